@@ -1,0 +1,1 @@
+//! Reads statistical results as journals print them.

@@ -1,0 +1,3 @@
+//! Special functions, quadrature and root finding for repliq.
+
+pub mod normal;

@@ -1,0 +1,1 @@
+//! Puts repliq's answers into plain words.

@@ -1,0 +1,1 @@
+//! Will this result replicate?
