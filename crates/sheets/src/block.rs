@@ -1,0 +1,131 @@
+//! A run of consecutive rows, from any format.
+
+use crate::Cell;
+use crate::text::{Lines, Unsplit};
+use crate::workbook::GridRow;
+
+/// Rows that have been read, and may still have to be split into cells. Reading is done in turn;
+/// [`into_block`](Self::into_block) can be done on any thread.
+pub struct Chunk(pub(crate) Pending);
+
+pub(crate) enum Pending {
+    Ready(Block),
+    Text(Unsplit),
+}
+
+impl Chunk {
+    /// Splits the rows into cells.
+    pub fn into_block(self) -> Block {
+        match self.0 {
+            Pending::Ready(block) => block,
+            Pending::Text(text) => text.split().into(),
+        }
+    }
+}
+
+impl From<Block> for Chunk {
+    fn from(block: Block) -> Self {
+        Self(Pending::Ready(block))
+    }
+}
+
+/// What a row below the header is.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum RowKind {
+    /// A row of data. If it is short, its last cells are empty.
+    Data,
+    /// Data whose cells cannot be matched with the header's, and how many it has.
+    Ragged(usize),
+    /// An empty row.
+    Blank,
+    /// A line that starts with `#` and is too short for data.
+    Comment,
+}
+
+impl RowKind {
+    /// Whether it is a row of data, ragged or not.
+    pub fn is_data(self) -> bool {
+        matches!(self, Self::Data | Self::Ragged(_))
+    }
+}
+
+/// Consecutive rows of a table.
+pub struct Block(pub(crate) Rows);
+
+pub(crate) enum Rows {
+    Text(Lines),
+    Grid(Vec<GridRow>),
+}
+
+impl Block {
+    /// How many rows it has, of every kind.
+    pub fn len(&self) -> usize {
+        match &self.0 {
+            Rows::Text(lines) => lines.len(),
+            Rows::Grid(rows) => rows.len(),
+        }
+    }
+
+    /// Whether it has no rows.
+    pub fn is_empty(&self) -> bool {
+        self.len() == 0
+    }
+
+    /// A cell; past the end of its row, an empty one.
+    #[inline]
+    pub fn cell(&self, row: usize, column: usize) -> Cell<'_> {
+        match &self.0 {
+            Rows::Text(lines) => lines.cell(row, column),
+            Rows::Grid(rows) => rows[row].cell(column),
+        }
+    }
+
+    /// The line of the file, or the row of the sheet, on which a row starts, counted from 1.
+    pub fn line(&self, row: usize) -> u64 {
+        match &self.0 {
+            Rows::Text(lines) => lines.line(row),
+            Rows::Grid(rows) => rows[row].line,
+        }
+    }
+
+    /// What a row is.
+    #[inline]
+    pub fn kind(&self, row: usize) -> RowKind {
+        match &self.0 {
+            Rows::Text(lines) => lines.kind(row),
+            Rows::Grid(_) if self.cells(row).all(Cell::is_blank) => RowKind::Blank,
+            Rows::Grid(_) => RowKind::Data,
+        }
+    }
+
+    /// A cell to write out. The last one also holds the surplus cells of a long row.
+    pub(crate) fn kept_cell(&self, row: usize, column: usize) -> Cell<'_> {
+        match &self.0 {
+            Rows::Text(lines) => lines.kept_cell(row, column),
+            _ => self.cell(row, column),
+        }
+    }
+
+    /// How many cells a row has.
+    pub(crate) fn width(&self, row: usize) -> usize {
+        match &self.0 {
+            Rows::Text(lines) => lines.width(row),
+            Rows::Grid(rows) => rows[row].width(),
+        }
+    }
+
+    pub(crate) fn cells(&self, row: usize) -> impl Iterator<Item = Cell<'_>> {
+        (0..self.width(row)).map(move |column| self.cell(row, column))
+    }
+
+    /// A row's cells as column names.
+    pub(crate) fn names(&self, row: usize) -> Vec<String> {
+        self.cells(row).map(|cell| cell.to_text().into_owned()).collect()
+    }
+}
+
+impl From<Lines> for Block {
+    fn from(lines: Lines) -> Self {
+        Self(Rows::Text(lines))
+    }
+}

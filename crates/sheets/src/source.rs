@@ -1,0 +1,97 @@
+//! Where a table's bytes come from.
+
+use std::fs::File;
+use std::io::{self, BufReader, Cursor, Read};
+use std::path::Path;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering};
+
+use encoding_rs_io::DecodeReaderBytesBuilder;
+use flate2::bufread::MultiGzDecoder;
+use repliq_core::{Error, ErrorCode, Result};
+
+/// A file, standard input or bytes in memory. The content decides the format, never the name.
+pub struct Source {
+    stream: Box<dyn Read + Send>,
+    size: Option<u64>,
+    consumed: Arc<AtomicU64>,
+}
+
+impl Source {
+    /// A file, or standard input if `path` is `-`.
+    pub fn open(path: impl AsRef<Path>) -> Result<Self> {
+        let path = path.as_ref();
+        if path == Path::new("-") {
+            return Ok(Self::stream(io::stdin()));
+        }
+        let refuse = |cause: io::Error| {
+            Error::new(ErrorCode::Io, format!("cannot open {}: {cause}", path.display()))
+        };
+        let file = File::open(path).map_err(refuse)?;
+        let metadata = file.metadata().map_err(refuse)?;
+        if metadata.is_dir() {
+            return Err(refuse(io::ErrorKind::IsADirectory.into()));
+        }
+        Ok(Self { size: metadata.is_file().then_some(metadata.len()), ..Self::stream(file) })
+    }
+
+    /// Bytes in memory.
+    pub fn bytes(bytes: impl Into<Vec<u8>>) -> Self {
+        let bytes = bytes.into();
+        Self { size: Some(bytes.len() as u64), ..Self::stream(Cursor::new(bytes)) }
+    }
+
+    /// Any stream of bytes.
+    pub fn stream(stream: impl Read + Send + 'static) -> Self {
+        let consumed = Arc::default();
+        Self { stream: Box::new(Counted(stream, Arc::clone(&consumed))), size: None, consumed }
+    }
+
+    /// A gauge of the share that has been read, where the size is known.
+    pub(crate) fn gauge(&self) -> impl Fn() -> Option<f64> + Send + use<> {
+        let (consumed, size) = (Arc::clone(&self.consumed), self.size);
+        move || Some(consumed.load(Ordering::Relaxed) as f64 / size? as f64)
+    }
+
+    /// The first few bytes, which are left to be read again.
+    pub(crate) fn peek(&mut self) -> Result<Vec<u8>> {
+        let mut start = Vec::new();
+        (&mut self.stream).take(8).read_to_end(&mut start).map_err(read_error)?;
+        self.wrap(|rest| Cursor::new(start.clone()).chain(rest));
+        Ok(start)
+    }
+
+    pub(crate) fn decompress(&mut self) {
+        self.wrap(|stream| MultiGzDecoder::new(BufReader::with_capacity(1 << 17, stream)));
+    }
+
+    /// Drops a byte-order mark and turns UTF-16 into UTF-8. Other bytes pass as they are.
+    pub(crate) fn into_text(self) -> Box<dyn Read + Send> {
+        let mut decoder = DecodeReaderBytesBuilder::new();
+        Box::new(decoder.utf8_passthru(true).strip_bom(true).build(self.stream))
+    }
+
+    pub(crate) fn into_bytes(mut self) -> Result<Vec<u8>> {
+        let mut bytes = Vec::new();
+        self.stream.read_to_end(&mut bytes).map_err(read_error)?;
+        Ok(bytes)
+    }
+
+    fn wrap<R: Read + Send + 'static>(&mut self, wrap: impl FnOnce(Box<dyn Read + Send>) -> R) {
+        self.stream = Box::new(wrap(std::mem::replace(&mut self.stream, Box::new(io::empty()))));
+    }
+}
+
+struct Counted<R>(R, Arc<AtomicU64>);
+
+impl<R: Read> Read for Counted<R> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let count = self.0.read(buffer)?;
+        self.1.fetch_add(count as u64, Ordering::Relaxed);
+        Ok(count)
+    }
+}
+
+pub(crate) fn read_error(cause: impl std::fmt::Display) -> Error {
+    Error::new(ErrorCode::Io, format!("cannot read the table: {cause}"))
+}

@@ -1,0 +1,100 @@
+//! Text that has been split into rows and cells.
+
+use super::{Dialect, Separator};
+use crate::{Cell, RowKind, Text};
+
+pub(crate) struct Lines {
+    pub(super) bytes: Vec<u8>,
+    /// For each row, where it starts and then one past the end of each of its cells.
+    pub(super) bounds: Vec<u32>,
+    pub(super) rows: Vec<RowIndex>,
+    pub(super) first_line: u64,
+    pub(super) line_count: u64,
+    pub(super) dialect: Dialect,
+}
+
+#[derive(Clone, Copy, Default)]
+pub(super) struct RowIndex {
+    /// Its place in `bounds`.
+    pub first: u32,
+    pub width: u32,
+    /// Its line, counted from the block's first.
+    pub line: u32,
+}
+
+impl Lines {
+    pub fn len(&self) -> usize {
+        self.rows.len()
+    }
+
+    /// How many bytes the rows take up.
+    pub fn size(&self) -> usize {
+        self.bytes.len()
+    }
+
+    pub fn line(&self, row: usize) -> u64 {
+        self.first_line + u64::from(self.rows[row].line)
+    }
+
+    #[inline]
+    pub fn width(&self, row: usize) -> usize {
+        self.rows[row].width as usize
+    }
+
+    /// Where a row starts; for the row after the last, where the text ends.
+    pub(super) fn offset(&self, row: usize) -> usize {
+        self.rows.get(row).map_or(self.bytes.len(), |row| self.bounds[row.first as usize] as usize)
+    }
+
+    /// The cells from `from` up to `to`, exactly as the file has them.
+    #[inline]
+    pub fn raw(&self, row: usize, from: usize, to: usize) -> &[u8] {
+        let first = self.rows[row].first as usize;
+        let (start, end) = (self.bounds[first + from] as usize, self.bounds[first + to] as usize);
+        &self.bytes[start..end.saturating_sub(1).max(start)]
+    }
+
+    #[inline]
+    pub fn cell(&self, row: usize, column: usize) -> Cell<'_> {
+        if column >= self.width(row) {
+            return Cell::Empty;
+        }
+        let raw = self.raw(row, column, column + 1);
+        let padded = self.dialect.separator == Separator::Spaces;
+        Cell::Text(Text::field(if padded { raw.trim_ascii_start() } else { raw }))
+    }
+
+    #[inline]
+    pub fn kept_cell(&self, row: usize, column: usize) -> Cell<'_> {
+        let width = self.width(row);
+        if column + 1 == self.dialect.width && width > column + 1 && self.kind(row) != RowKind::Data
+        {
+            return Cell::Text(Text::plain(self.raw(row, column, width)));
+        }
+        self.cell(row, column)
+    }
+
+    #[inline]
+    pub fn kind(&self, row: usize) -> RowKind {
+        let (width, expected) = (self.width(row), self.dialect.width);
+        let text = self.raw(row, 0, width);
+        if width == expected && text.first().is_some_and(u8::is_ascii_alphanumeric) {
+            return RowKind::Data;
+        }
+        let is_blank = |column| self.cell(row, column).is_blank();
+        let is_remark =
+            text.starts_with(b"#") && !self.cell(row, 0).is_missing() || text.starts_with(b"```");
+        if text.trim_ascii() != b"\"\"" && (0..width).all(is_blank) {
+            RowKind::Blank
+        } else if is_remark && (width < expected || expected == 1 || text.starts_with(b"# ")) {
+            RowKind::Comment
+        } else if !(expected..width).all(is_blank)
+            // Between spaces an empty cell leaves no trace, so any of them may be the one missing.
+            || width < expected && self.dialect.separator == Separator::Spaces
+        {
+            RowKind::Ragged(width)
+        } else {
+            RowKind::Data
+        }
+    }
+}

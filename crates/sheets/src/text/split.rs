@@ -1,0 +1,142 @@
+//! Splits text into rows and cells, 64 bytes at a time.
+
+use fearless_simd::{Level, dispatch, prelude::*, u8x64};
+
+use super::lines::{Lines, RowIndex};
+use super::quotes::{Quote, judge};
+use super::{Dialect, Separator, count_lines, is_line_end};
+
+/// Splits `bytes`, which start on line `first_line`. Unless they are `complete`, the last row may
+/// be unfinished, and is handed back to be read again.
+pub(super) fn split(
+    mut bytes: Vec<u8>,
+    first_line: u64,
+    dialect: Dialect,
+    complete: bool,
+) -> (Lines, Vec<u8>) {
+    let mut splitter = Splitter::new(&bytes, dialect, complete);
+    dispatch!(Level::new(), simd => splitter.run(simd));
+    let Splitter { bounds, rows, row, .. } = splitter;
+    let rest = bytes.split_off((bounds[row.first as usize] as usize).min(bytes.len()));
+    (Lines { bytes, bounds, rows, first_line, line_count: row.line.into(), dialect }, rest)
+}
+
+struct Splitter<'a> {
+    bytes: &'a [u8],
+    dialect: Dialect,
+    complete: bool,
+    bounds: Vec<u32>,
+    rows: Vec<RowIndex>,
+    /// The row in hand.
+    row: RowIndex,
+    line: u32,
+    /// Where the cell in hand starts.
+    cell: usize,
+    /// Marks before this offset have been dealt with.
+    resume: usize,
+}
+
+impl<'a> Splitter<'a> {
+    fn new(bytes: &'a [u8], dialect: Dialect, complete: bool) -> Self {
+        let mut bounds = Vec::with_capacity(bytes.len() / 4);
+        bounds.push(0);
+        let (rows, row) = (Vec::with_capacity(bytes.len() / 32), RowIndex::default());
+        Self { bytes, dialect, complete, bounds, rows, row, line: 0, cell: 0, resume: 0 }
+    }
+
+    #[inline(always)]
+    fn run<S: Simd>(&mut self, simd: S) {
+        let (windows, tail) = self.bytes.as_chunks::<64>();
+        let mut last = [0; 64];
+        last[..tail.len()].copy_from_slice(tail);
+        for (index, window) in windows.iter().chain([&last]).enumerate() {
+            let mut marks = marks(u8x64::from_slice(simd, window), self.dialect.separator);
+            while marks != 0 {
+                let at = index * 64 + marks.trailing_zeros() as usize;
+                marks &= marks - 1;
+                if at >= self.resume && !self.visit(at) {
+                    return;
+                }
+            }
+        }
+        if self.complete && self.bounds[self.row.first as usize] < self.bytes.len() as u32 {
+            self.end_row(self.bytes.len(), self.bytes.len());
+        }
+    }
+
+    /// Deals with the mark at `at`; false if that needs bytes which have not been read yet.
+    #[inline(always)]
+    fn visit(&mut self, at: usize) -> bool {
+        match self.bytes[at] {
+            b'\n' => self.end_row(at, at + 1),
+            b'\r' => match self.bytes.get(at + 1) {
+                None if !self.complete => return false,
+                next => self.end_row(at, at + 1 + usize::from(next == Some(&b'\n'))),
+            },
+            b'"' => return self.quote(at),
+            _ if self.is_padding(at) => {}
+            _ => {
+                self.cell = at + 1;
+                self.bounds.push(self.cell as u32);
+            }
+        }
+        true
+    }
+
+    /// Whether only padding lies between the last cell and `at`.
+    #[inline(always)]
+    fn is_padding(&self, at: usize) -> bool {
+        self.dialect.separator == Separator::Spaces
+            && (at == self.cell || matches!(self.bytes[at - 1], b' ' | b'\t'))
+    }
+
+    #[inline(always)]
+    fn end_row(&mut self, end: usize, next: usize) {
+        if !self.is_padding(end) {
+            self.bounds.push(end as u32 + 1);
+        }
+        let first = self.bounds.len() as u32;
+        self.rows.push(RowIndex { width: first - self.row.first - 1, ..self.row });
+        self.bounds.push(next as u32);
+        self.line += 1;
+        self.row = RowIndex { first, width: 0, line: self.line };
+        (self.cell, self.resume) = (next, next);
+    }
+
+    #[inline(always)]
+    fn quote(&mut self, at: usize) -> bool {
+        if !self.bytes[self.cell..at].iter().rev().all(|&byte| byte == b' ' || byte == b'\t') {
+            return true;
+        }
+        // Most quoted cells are short and plain, and need no closer look.
+        let inside = self.bytes[at + 1..].iter().take(64);
+        if let Some(length) = inside.copied().position(|byte| byte == b'"' || is_line_end(byte))
+            && let [b'"', next, ..] = self.bytes[at + 1 + length..]
+            && self.dialect.separator.ends_cell(next)
+        {
+            self.resume = at + length + 2;
+            return true;
+        }
+        match judge(self.bytes, at, self.dialect, self.complete) {
+            Quote::Closed(close) => {
+                self.line += count_lines(&self.bytes[at..close]) as u32;
+                self.resume = close + 1;
+            }
+            Quote::Stray => {}
+            Quote::Undecided => return false,
+        }
+        true
+    }
+}
+
+/// One bit for each byte that may end a cell or open a quote.
+#[inline(always)]
+fn marks<S: Simd>(window: u8x64<S>, separator: Separator) -> u64 {
+    let fixed = window.simd_eq(b'\n') | window.simd_eq(b'\r') | window.simd_eq(b'"');
+    if separator == Separator::Spaces {
+        let spaces = (window.simd_eq(b' ') | window.simd_eq(b'\t')).to_bitmask();
+        fixed.to_bitmask() | spaces & !(spaces << 1)
+    } else {
+        (fixed | window.simd_eq(separator.byte())).to_bitmask()
+    }
+}

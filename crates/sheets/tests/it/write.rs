@@ -1,0 +1,86 @@
+use std::path::Path;
+
+use repliq_core::Error;
+use repliq_sheets::{
+    Added, Cell, Column, Format, Hints, Reader, Source, Writer, for_each_in_order, write_rows,
+};
+
+use crate::read::{read, texts};
+
+/// Copies a table to the format of `name`, adding each row's line number.
+fn copy(file: impl Into<Vec<u8>>, name: &str, threads: usize) -> Vec<u8> {
+    let (reader, layout) = Reader::open(Source::bytes(file), &Hints::columns(&["p"])).unwrap();
+    let format = Format::of_path(Path::new(name), Format::of(&layout)).unwrap();
+    let mut out = Vec::new();
+    let added = [Column { name: "line".into(), is_text: false }];
+    let (mut writer, encoder) =
+        Writer::new(&mut out, format, (&layout, reader.sample()), &added, false).unwrap();
+    let work = |chunk: repliq_sheets::Chunk| {
+        let block = chunk.into_block();
+        let lines = (0..block.len()).map(|row| block.line(row) as f64 + 0.5).collect();
+        encoder.encode(block, vec![Added::Numbers(lines)])
+    };
+    for_each_in_order(reader, threads, work, |piece| writer.write(piece)).unwrap();
+    writer.finish().unwrap();
+    out
+}
+
+#[test]
+fn text_is_copied_as_it_was_written() {
+    for (file, expected) in [
+        ("a,p\r\n\"x\" , 0.50\r\n\r\ny\r\n", "a,p,line\r\n\"x\" , 0.50,2.5\r\n\r\ny,,4.5\r\n"),
+        ("\u{feff}a;p\nx;0,5\n", "\u{feff}a;p;line\nx;0,5;2,5\n"),
+        ("  a   p \n  x 0.5 \n  y\n", "  a   p line\n  x 0.5 2.5\ny NA 3.5\n"),
+        ("a,p\nx,0.5\nLee, 2020,0.1\n", "a,p,line\nx,0.5,2.5\nLee,\" 2020,0.1\",3.5\n"),
+        ("p\nt(9) = 2, p = .08\n", "p,line\n\"t(9) = 2, p = .08\",2.5\n"),
+    ] {
+        assert_eq!(String::from_utf8(copy(file, "out", 1)).unwrap(), expected);
+    }
+    assert_eq!(copy(b"\xe9,p\n\xfc,1\n", "out.tsv", 1), b"\xe9\tp\tline\n\xfc\t1\t2.5\n");
+}
+
+#[test]
+fn numbers_become_numbers_unless_that_would_lose_something() {
+    let file = "id,p,p,note\n007,0.5,1,=1+1\n12,1e-400,2,\n";
+    let expected = r#"{"id":"007","p":0.5,"p_3":1,"note":"=1+1","line":2.5}
+{"id":"12","p":"1e-400","p_3":2,"note":"","line":3.5}
+"#;
+    assert_eq!(String::from_utf8(copy(file, "out.jsonl", 1)).unwrap(), expected);
+    let table = read(copy(file, "out.xlsx", 1)).unwrap();
+    let first = table.rows().next().unwrap();
+    let cells = [0, 1, 3].map(|column| first.cell(column));
+    assert_eq!(cells, ["007".into(), Cell::Number(0.5), "=1+1".into()]);
+}
+
+#[test]
+fn every_kind_of_cell_survives_a_workbook() {
+    let row = vec![1.234e-300.into(), Cell::Bool(true), Cell::Date("2024-02-29"), " é ".into()];
+    let mut file = Vec::new();
+    write_rows(&mut file, Format::Xlsx, &["p", "b", "c", "d"], [row.clone()]).unwrap();
+    let table = read(file).unwrap();
+    let first = table.rows().next().unwrap();
+    assert_eq!((0..4).map(|column| first.cell(column)).collect::<Vec<_>>(), row);
+}
+
+#[test]
+fn threads_and_gzip_keep_every_row_in_order() {
+    let rows: String = (0..30_000).map(|row| format!("row number {row},0.5\n")).collect();
+    let file = format!("a,p\n{rows}");
+    let plain = copy(file.clone(), "out.csv", 1);
+    assert!(plain.ends_with(b"row number 29999,0.5,30001.5\n"));
+    assert!(copy(file.clone(), "out.csv", 5) == plain);
+    assert!(texts(&read(copy(file, "out.csv.gz", 3)).unwrap()) == texts(&read(plain).unwrap()));
+}
+
+#[test]
+fn the_first_error_in_order_stops_the_work() {
+    let mut delivered = Vec::new();
+    let work =
+        |item| if item % 50 == 49 { Err(Error::unreadable(format!("{item}"))) } else { Ok(item) };
+    let outcome = for_each_in_order((0..).map(Ok), 4, work, |item: u64| {
+        delivered.push(item);
+        Ok(())
+    });
+    assert_eq!(outcome.unwrap_err().message, "49");
+    assert_eq!(delivered, (0..49).collect::<Vec<_>>());
+}
