@@ -1,0 +1,239 @@
+//! The names of measures: `adjusted hazard ratio`, `aOR`, `Cohen's d`, `r(28)`.
+
+use repliq_core::reported::{Measure, Number};
+
+use super::{Df, Family, Kind};
+use crate::cursor::Cursor;
+use crate::token::Tok;
+use crate::word::Word;
+use crate::word::part::*;
+
+/// The most words in one name.
+const NAME_WORDS: usize = 6;
+
+/// The name of a measure, or a part of one.
+#[derive(Debug, Clone, Copy, Default)]
+pub struct Name {
+    parts: u32,
+    /// The degrees of freedom in `r(28)`.
+    pub df: Option<Number>,
+}
+
+impl Name {
+    fn any(&self, parts: u32) -> bool {
+        self.parts & parts != 0
+    }
+
+    /// What it measures, given whether its value is in per cent.
+    pub fn measure(&self, percent: bool) -> Measure {
+        let ratio = self.any(RATIO)
+            || (self.any(RELATIVE)
+                && self.any(HAZARD | ODDS | RISK | RATE)
+                && !self.any(DOWN | UP | DIFFERENCE));
+        match () {
+            () if self.any(LOG) && (ratio || self.any(ODDS | HAZARD)) => Measure::LogRatio,
+            () if ratio && self.any(HAZARD) => Measure::HazardRatio,
+            () if ratio && self.any(ODDS) => Measure::OddsRatio,
+            () if ratio && self.any(RATE) => Measure::RateRatio,
+            () if ratio && self.any(RISK) => Measure::RiskRatio,
+            () if ratio => Measure::Ratio,
+            () if self.any(CORRELATION) => Measure::Correlation,
+            () if self.any(COHEN | HEDGES) => Measure::StandardisedDifference,
+            () if self.any(COEFFICIENT) => Measure::Coefficient,
+            () if self.any(STANDARDISED) && self.any(DIFFERENCE | ESTIMATE) => {
+                Measure::StandardisedDifference
+            }
+            () if percent && (self.any(EFFICACY) || (self.any(RELATIVE) && self.any(DOWN))) => {
+                Measure::RelativeReduction
+            }
+            () if self.any(DIFFERENCE) && self.any(RISK | SHARE) => Measure::RiskDifference,
+            () if self.any(ABSOLUTE) && self.any(RISK) && self.any(DOWN | UP) => {
+                Measure::RiskDifference
+            }
+            () if self.any(DIFFERENCE) && self.any(MEAN) => Measure::MeanDifference,
+            () if self.any(DIFFERENCE) => Measure::Difference,
+            () if percent && self.any(DOWN) && !self.any(ABSOLUTE) => Measure::PercentReduction,
+            () if percent && self.any(UP) && !self.any(ABSOLUTE) => Measure::PercentIncrease,
+            () if self.any(DOWN | UP) => Measure::Difference,
+            () if self.any(ESTIMATE) => Measure::Unnamed,
+            () if self.any(SHARE) || (self.any(RISK | RATE) && percent) => Measure::Proportion,
+            () if self.any(MEAN) => Measure::Mean,
+            () => Measure::Unnamed,
+        }
+    }
+
+    /// This name with the words of a later one, unless the two name different measures.
+    /// An abbreviation after a full name, as in `rate ratio (RR)`, adds nothing.
+    pub fn join(self, later: Self) -> Option<Self> {
+        let (first, second) = (self.measure(false), later.measure(false));
+        let df = self.df.or(later.df);
+        if first != Measure::Unnamed
+            && later.is_abbreviation()
+            && !self.is_abbreviation()
+            && first != Measure::Mean
+        {
+            let clash = self.is_ratio() != later.is_ratio()
+                && !later.any(ABSOLUTE | RELATIVE | PARTIAL | ESTIMATE);
+            return (!clash).then_some(Self { parts: self.parts | (later.parts & ADJUSTED), df });
+        }
+        let open =
+            |measure| matches!(measure, Measure::Unnamed | Measure::Mean | Measure::Difference);
+        let fits = first == second || open(first) || open(second);
+        fits.then_some(Self { parts: self.parts | later.parts, df })
+    }
+
+    /// Whether it names a ratio.
+    pub fn is_ratio(&self) -> bool {
+        use Measure::*;
+        matches!(self.measure(false), HazardRatio | OddsRatio | RiskRatio | RateRatio | Ratio)
+    }
+
+    /// Whether it is an abbreviation, such as `HR`.
+    pub fn is_abbreviation(&self) -> bool {
+        self.any(SHORT)
+    }
+
+    /// Whether it names an effect, and not a group's own mean, risk or rate.
+    pub fn is_effect(&self) -> bool {
+        self.any(ESTIMATE)
+            || !matches!(
+                self.measure(false),
+                Measure::Unnamed | Measure::Mean | Measure::Proportion
+            )
+    }
+
+    /// Whether it is called adjusted.
+    pub fn is_adjusted(&self) -> bool {
+        self.any(ADJUSTED)
+    }
+
+    /// Whether it is Spearman's correlation.
+    pub fn is_rank(&self) -> bool {
+        self.any(RANK)
+    }
+
+    /// Whether it is Hedges' g.
+    pub fn is_hedges(&self) -> bool {
+        self.any(HEDGES)
+    }
+
+    /// Whether it is the d of paired data.
+    pub fn is_paired(&self) -> bool {
+        self.any(PAIRED)
+    }
+
+    /// Whether it is a partial correlation, or `PR`, which may also be a prevalence ratio.
+    pub fn is_partial(&self) -> bool {
+        self.any(PARTIAL)
+    }
+
+    /// Whether it is a median.
+    pub fn is_median(&self) -> bool {
+        self.any(MEDIAN)
+    }
+
+    /// Whether it is a relative reduction or an efficacy, which is 1 minus a ratio.
+    pub fn is_complement(&self) -> bool {
+        self.measure(true) == Measure::RelativeReduction
+    }
+
+    /// Whether it names a fall, so that a positive value means less.
+    pub fn is_reduction(&self) -> bool {
+        self.any(DOWN)
+    }
+
+    /// Whether it says that the value is a logarithm.
+    pub fn is_log(&self) -> bool {
+        self.any(LOG)
+    }
+}
+
+impl Cursor<'_> {
+    pub(super) fn name(&mut self) -> Option<Kind> {
+        let mut parts = 0;
+        for _ in 0..NAME_WORDS {
+            let Some(next) = self.attempt(|c| c.name_word(parts)) else { break };
+            parts |= next;
+        }
+        let df = (parts & (SYMBOL | RANK) != 0).then(|| self.attempt(Self::name_df)).flatten();
+        (parts != 0).then_some(Kind::Name(Name { parts, df }))
+    }
+
+    /// The next word of a name, of which `parts` have been read.
+    fn name_word(&mut self, parts: u32) -> Option<u32> {
+        if parts != 0 {
+            self.eat(Tok::Dash);
+        }
+        let (Tok::Word(word), spelled) = (self.peek(), self.spelled(0)) else { return None };
+        self.at += 1;
+        let next = match word {
+            Word::Name(next) => self.cased(next, spelled)?,
+            Word::Letter(letter) => self.symbol(letter, parts)?,
+            Word::Size if parts & ESTIMATE != 0 => ESTIMATE,
+            Word::Fold if parts == 0 => RATIO,
+            _ => return None,
+        };
+        if parts == LOG && spelled.eq_ignore_ascii_case("rank") {
+            return None;
+        }
+        // After a finished name, only its abbreviation's `adj` can belong to it.
+        let finished =
+            parts & (SHORT | SYMBOL) != 0 || (parts & RATIO != 0 && next & ESTIMATE == 0);
+        let repeats = next & SHORT != 0 && parts & (DIFFERENCE | DOWN | UP) != 0;
+        (!(finished || repeats) || next == ADJUSTED).then_some(next)
+    }
+
+    /// What an abbreviation means in the letter case that it has.
+    fn cased(&self, parts: u32, spelled: &str) -> Option<u32> {
+        let capitals = spelled.bytes().filter(u8::is_ascii_uppercase).count();
+        let labelled = matches!(self.peek(), Tok::Relation(_));
+        match spelled {
+            "aRR" => Some(ADJUSTED | RISK | RATIO | SHORT),
+            "PR" => Some(RATIO | SHORT),
+            "cor" => labelled.then_some(CORRELATION | SYMBOL),
+            _ if self.prose && parts & (SHORT | SYMBOL) != 0 && capitals < 2 => {
+                ((labelled && spelled != "or") || self.at_df()).then_some(parts)
+            }
+            _ => Some(parts),
+        }
+    }
+
+    fn at_df(&self) -> bool {
+        let mut ahead = *self;
+        ahead.name_df().is_some()
+    }
+
+    fn name_df(&mut self) -> Option<Number> {
+        let df = match self.attempt(|c| c.bracketed_df(Family::T)) {
+            Some((Df(df, None), None)) => df,
+            Some(_) => return None,
+            None => self.glued(0).then(|| self.count()).flatten().filter(|df| df.value > 2.0)?,
+        };
+        matches!(self.peek(), Tok::Relation(_)).then_some(df)
+    }
+
+    /// A one-letter symbol, with the subscript that may follow it.
+    fn symbol(&mut self, letter: u8, before: u32) -> Option<u32> {
+        let mut subscript = |letter| self.eat(Tok::Word(Word::Letter(letter)));
+        let parts = match letter {
+            b'r' if subscript(b's') => CORRELATION | RANK,
+            b'r' => CORRELATION,
+            b'd' if subscript(b'z') => COHEN | PAIRED,
+            b'd' => COHEN,
+            b'g' => HEDGES,
+            b'b' => COEFFICIENT,
+            b'm' => MEAN,
+            _ => return None,
+        };
+        // The number of a group or a predictor: `M1 = 5`, `b2 = 0.3`.
+        if matches!(letter, b'm' | b'b')
+            && self.glued(0)
+            && matches!(self.ahead(1), Tok::Relation(_))
+        {
+            self.eat(Tok::Numeral { whole: 1, decimals: 0 });
+        }
+        let labelled = matches!(self.peek(), Tok::Relation(_)) || self.at_df();
+        (labelled || before & parts != 0 || (!self.prose && !self.glued(0)))
+            .then_some(parts | SYMBOL)
+    }
+}

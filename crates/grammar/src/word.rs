@@ -1,0 +1,264 @@
+//! The vocabulary.
+
+/// A word that the grammar knows, in any letter case.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Word {
+    /// Part of a measure's name: a set of the bits in [`part`].
+    Name(u32),
+    /// A one-letter word, or a longer spelling of one of these symbols, in lower case.
+    Letter(u8),
+    P,
+    /// A P value adjusted for many tests.
+    AdjustedP,
+    /// Killeen's p-rep.
+    Prep,
+    Chi,
+    Square,
+    Df,
+    Degrees,
+    Freedom,
+    Ci,
+    Confidence,
+    Interval,
+    /// `LL`, `UL`.
+    Limit,
+    Se,
+    Sd,
+    Standard,
+    Error,
+    Deviation,
+    /// `IQR`, `range`.
+    Spread,
+    /// A figure that is printed beside a test and adds nothing to it, such as η².
+    Aside,
+    One,
+    Two,
+    Tailed,
+    NotSignificant,
+    Significant,
+    Not,
+    Versus,
+    Value,
+    Size,
+    Subjects,
+    Pairs,
+    Group,
+    Percent,
+    Fold,
+    Unit,
+    Less,
+    Greater,
+    Than,
+    To,
+    And,
+    Of,
+    Out,
+    Per,
+    Each,
+    /// `was`, `is`, `equals`.
+    Is,
+    /// A word that opens a label: `for death`, `in women`.
+    Preposition,
+    /// A word that changes nothing.
+    Filler,
+    Unknown,
+}
+
+/// The parts that the names of measures are made of.
+pub(crate) mod part {
+    macro_rules! bits {
+        ($at:expr;) => {};
+        ($at:expr; $name:ident $($rest:ident)*) => {
+            pub const $name: u32 = 1 << $at;
+            bits!($at + 1; $($rest)*);
+        };
+    }
+    bits!(0; ADJUSTED PLAIN LOG HAZARD ODDS RISK RATE RELATIVE ABSOLUTE MEAN MEDIAN STANDARDISED
+        RATIO DIFFERENCE DOWN UP ESTIMATE COEFFICIENT CORRELATION RANK EFFICACY SHARE
+        COHEN HEDGES PAIRED PARTIAL SHORT SYMBOL COMPARATIVE);
+}
+
+/// A word's letters in lower-case ASCII, with Greek spelled out.
+#[derive(Default, Clone, Copy)]
+pub(crate) struct Spelling {
+    letters: [u8; 16],
+    len: usize,
+}
+
+impl Spelling {
+    pub fn len(&self) -> usize {
+        self.len
+    }
+
+    pub fn push(&mut self, c: char) {
+        if c.is_ascii() {
+            return self.push_byte(c as u8 | 0x20);
+        }
+        let name = match c {
+            // Equation editors set letters in the mathematical alphabets.
+            '𝐀'..='𝚣' => return self.push_byte(b'a' + ((c as u32 - '𝐀' as u32) % 26) as u8),
+            'χ' | 'Χ' | '𝜒' | '𝛘' | 'ᵡ' => "chi",
+            'β' | 'ß' | 'Β' | '𝛽' | 'ϐ' => "beta",
+            'ρ' | '𝜌' => "rho",
+            'η' | 'ƞ' | '𝜂' => "eta",
+            'ω' => "omega",
+            'ε' => "epsilon",
+            'φ' | 'ϕ' | 'Φ' => "phi",
+            'Δ' | 'δ' | '∆' => "delta",
+            'μ' | 'µ' => "u",
+            'ₛ' => "s",
+            'ₚ' | 'р' | 'Р' | 'Ρ' | 'ｐ' | 'Ｐ' => "p",
+            _ => "?",
+        };
+        name.bytes().for_each(|byte| self.push_byte(byte));
+    }
+
+    fn push_byte(&mut self, byte: u8) {
+        if let Some(slot) = self.letters.get_mut(self.len) {
+            *slot = byte;
+        }
+        self.len += 1;
+    }
+
+    pub fn word(&self) -> Word {
+        match self.letters.get(..self.len) {
+            Some(b"p") => Word::P,
+            Some(&[letter @ b'a'..=b'z']) => Word::Letter(letter),
+            Some(letters) => name(letters).map_or_else(|| keyword(letters), Word::Name),
+            None => Word::Unknown,
+        }
+    }
+}
+
+#[rustfmt::skip]
+fn name(letters: &[u8]) -> Option<u32> {
+    use part::*;
+    Some(match letters {
+        b"adjusted" | b"adj" | b"multivariable" | b"multivariate" => ADJUSTED,
+        b"unadjusted" | b"crude" | b"pooled" | b"overall" | b"estimated" | b"weighted" | b"summary"
+        | b"stratified" | b"unstandardized" | b"unstandardised" | b"regression" | b"geometric"
+        | b"hat" | b"net" => PLAIN,
+        b"log" | b"ln" => LOG,
+        b"hazard" | b"hazards" | b"subhazard" => HAZARD,
+        b"odds" | b"odd" => ODDS,
+        b"risk" | b"risks" => RISK,
+        b"rate" | b"rates" | b"incidence" => RATE,
+        b"relative" => RELATIVE,
+        b"absolute" => ABSOLUTE,
+        b"mean" | b"means" | b"average" => MEAN,
+        b"median" | b"medians" | b"mdn" => MEDIAN,
+        b"standardized" | b"standardised" => STANDARDISED,
+        b"ratio" | b"ratios" | b"ration" => RATIO,
+        b"difference" | b"differences" | b"diff" | b"change" | b"changes" | b"delta" => DIFFERENCE,
+        b"reduction" | b"reductions" | b"reduced" | b"decrease" | b"decreased" | b"fell"
+        | b"lowered" | b"decline" | b"declined" => DOWN,
+        b"increase" | b"increases" | b"increased" | b"rose" | b"raised" => UP,
+        b"lower" | b"fewer" => DOWN | COMPARATIVE,
+        b"higher" | b"more" => UP | COMPARATIVE,
+        b"estimate" | b"estimates" | b"est" | b"effect" | b"effects" => ESTIMATE,
+        b"coefficient" | b"coefficients" | b"coef" | b"coeff" | b"slope" | b"beta" => COEFFICIENT,
+        b"correlation" | b"pearson" => CORRELATION,
+        b"spearman" | b"rho" => CORRELATION | RANK,
+        b"rs" => CORRELATION | RANK | SYMBOL,
+        b"pr" => PARTIAL | SHORT,
+        b"partial" => PARTIAL,
+        b"efficacy" | b"effectiveness" => EFFICACY,
+        b"prevalence" | b"proportion" | b"sensitivity" | b"specificity" | b"accuracy" => SHARE,
+        b"auc" | b"auroc" | b"ppv" | b"npv" | b"icc" => SHARE | SHORT,
+        b"cohen" => COHEN,
+        b"hedges" | b"hedge" => HEDGES,
+        b"dz" => COHEN | PAIRED | SYMBOL,
+        b"hr" | b"hrs" | b"shr" | b"chr" => HAZARD | RATIO | SHORT,
+        b"ahr" | b"hradj" | b"adjhr" => ADJUSTED | HAZARD | RATIO | SHORT,
+        b"or" | b"ors" | b"cor" | b"uor" => ODDS | RATIO | SHORT,
+        b"aor" | b"oradj" | b"adjor" => ADJUSTED | ODDS | RATIO | SHORT,
+        b"rr" | b"rrs" => RISK | RATIO | SHORT,
+        b"rradj" | b"adjrr" => ADJUSTED | RISK | RATIO | SHORT,
+        b"irr" | b"irrs" => RATE | RATIO | SHORT,
+        b"airr" => ADJUSTED | RATE | RATIO | SHORT,
+        b"gmr" | b"sir" | b"smr" | b"ror" => RATIO | SHORT,
+        b"apr" => ADJUSTED | RATIO | SHORT,
+        b"logor" | b"lnor" | b"loghr" | b"lnhr" | b"logrr" | b"lnrr" => LOG | RATIO | SHORT,
+        b"md" | b"wmd" | b"mdiff" | b"lsmd" => MEAN | DIFFERENCE | SHORT,
+        b"amd" => ADJUSTED | MEAN | DIFFERENCE | SHORT,
+        b"smd" => STANDARDISED | DIFFERENCE | SHORT,
+        b"es" => ESTIMATE | SHORT,
+        b"etd" | b"did" => DIFFERENCE | SHORT,
+        b"rd" | b"ard" => RISK | DIFFERENCE | SHORT,
+        // A risk ratio as `aRR`, an absolute risk reduction as `ARR`: the letter case decides.
+        b"arr" => ABSOLUTE | RISK | DOWN | SHORT,
+        b"rrr" => RELATIVE | RISK | DOWN | SHORT,
+        b"ve" => EFFICACY | SHORT,
+        _ => return None,
+    })
+}
+
+#[rustfmt::skip]
+fn keyword(letters: &[u8]) -> Word {
+    match letters {
+        b"ps" | b"pvalue" | b"pvalues" | b"pval" | b"sig" | b"ptrend" | b"pinteraction" | b"pint" => Word::P,
+        b"padj" | b"padjusted" | b"pcorr" | b"pcorrected" | b"pfdr" | b"pfwe" | b"fdr" | b"fwe"
+        | b"qvalue" | b"bonferroni" | b"holm" | b"corrected" | b"pbonf" => Word::AdjustedP,
+        b"prep" => Word::Prep,
+        b"chi" | b"chisq" | b"chisquare" | b"chisquared" | b"deltachi" | b"deltax" => Word::Chi,
+        b"square" | b"squared" | b"sq" => Word::Square,
+        b"ts" => Word::Letter(b't'),
+        b"fs" | b"fchange" | b"deltaf" => Word::Letter(b'f'),
+        b"zs" => Word::Letter(b'z'),
+        b"df" | b"dfs" | b"dof" => Word::Df,
+        b"degrees" | b"degree" => Word::Degrees,
+        b"freedom" => Word::Freedom,
+        b"ci" | b"cis" | b"cl" | b"ic" | b"cri" | b"cidelta" | b"llci" => Word::Ci,
+        b"confidence" | b"credible" | b"credibility" | b"conf" => Word::Confidence,
+        b"interval" | b"intervals" | b"limits" | b"bounds" => Word::Interval,
+        b"ll" | b"ul" | b"ulci" | b"upper" => Word::Limit,
+        b"se" | b"sem" | b"stderr" | b"sed" => Word::Se,
+        b"sd" | b"sds" | b"stdev" => Word::Sd,
+        b"standard" | b"std" => Word::Standard,
+        b"error" | b"errors" | b"err" => Word::Error,
+        b"deviation" | b"deviations" | b"dev" => Word::Deviation,
+        b"iqr" | b"interquartile" | b"range" | b"ranged" | b"ranging" | b"ranges" => Word::Spread,
+        b"eta" | b"etap" | b"etag" | b"peta" | b"np" | b"omega" | b"omegap" | b"epsilon" | b"phi"
+        | b"mse" | b"bf" | b"deltar" | b"power" | b"nnt" | b"nnh" | b"wald" | b"cramer" => Word::Aside,
+        b"one" | b"single" => Word::One,
+        b"two" => Word::Two,
+        b"tailed" | b"sided" | b"tail" | b"tails" => Word::Tailed,
+        b"ns" | b"nonsignificant" | b"insignificant" => Word::NotSignificant,
+        b"significant" => Word::Significant,
+        b"not" | b"non" => Word::Not,
+        b"vs" | b"versus" | b"against" | b"compared" => Word::Versus,
+        b"value" | b"values" | b"statistic" | b"stat" | b"score" | b"test" => Word::Value,
+        b"size" | b"sizes" => Word::Size,
+        b"subjects" | b"participants" | b"patients" | b"people" | b"observations" | b"women"
+        | b"men" | b"children" | b"adults" | b"students" => Word::Subjects,
+        b"pairs" | b"paired" => Word::Pairs,
+        b"group" | b"groups" | b"arm" | b"arms" | b"condition" | b"cell" => Word::Group,
+        b"percent" | b"pct" => Word::Percent,
+        b"fold" | b"times" => Word::Fold,
+        b"hg" | b"mmhg" | b"point" | b"points" | b"percentage" | b"pp" | b"unit" | b"units" | b"kg"
+        | b"mg" | b"ug" | b"ng" | b"pg" | b"ml" | b"dl" | b"mm" | b"cm" | b"km" | b"mmol" | b"umol"
+        | b"nmol" | b"pmol" | b"iu" | b"kcal" | b"kj" | b"bpm" | b"ms" | b"sec" | b"seconds" | b"min"
+        | b"minutes" | b"hour" | b"hours" | b"day" | b"days" | b"week" | b"weeks" | b"month"
+        | b"months" | b"year" | b"years" | b"lb" | b"lbs" | b"person" | b"letters" | b"steps" => Word::Unit,
+        b"less" | b"below" => Word::Less,
+        b"greater" | b"above" => Word::Greater,
+        b"than" => Word::Than,
+        b"to" | b"through" => Word::To,
+        b"and" => Word::And,
+        b"of" => Word::Of,
+        b"out" => Word::Out,
+        b"per" => Word::Per,
+        b"each" => Word::Each,
+        b"is" | b"was" | b"were" | b"are" | b"equals" | b"being" => Word::Is,
+        b"for" | b"in" | b"with" | b"between" | b"at" | b"from" | b"on" | b"among" | b"after"
+        | b"by" | b"over" | b"during" => Word::Preposition,
+        b"the" | b"an" | b"welch" | b"student" | b"sample" | b"samples" | b"independent"
+        | b"unpaired" | b"exact" | b"fisher" | b"rank" | b"logrank" | b"anova" | b"treatment"
+        | b"intervention" | b"control" | b"placebo" | b"total" | b"vaccine" | b"indirect"
+        | b"direct" | b"main" | b"interaction" | b"trend" | b"bootstrap" | b"bootstrapped"
+        | b"bca" | b"events" | b"successes" | b"cases" | b"ls" | b"least" | b"squares" | b"yates"
+        | b"mcnemar" | b"wilcoxon" | b"mann" | b"whitney" | b"kruskal" | b"wallis" | b"sobel"
+        | b"mantel" | b"haenszel" | b"cox" => Word::Filler,
+        _ => Word::Unknown,
+    }
+}

@@ -1,0 +1,5 @@
+//! The grammar's tests.
+
+mod forms;
+mod refusals;
+mod show;
