@@ -55,6 +55,8 @@ pub struct Block(pub(crate) Rows);
 pub(crate) enum Rows {
     Text(Lines),
     Grid(Vec<GridRow>),
+    #[cfg(feature = "arrow")]
+    Arrow(crate::arrow::Batch),
 }
 
 impl Block {
@@ -63,6 +65,8 @@ impl Block {
         match &self.0 {
             Rows::Text(lines) => lines.len(),
             Rows::Grid(rows) => rows.len(),
+            #[cfg(feature = "arrow")]
+            Rows::Arrow(batch) => batch.len,
         }
     }
 
@@ -77,6 +81,8 @@ impl Block {
         match &self.0 {
             Rows::Text(lines) => lines.cell(row, column),
             Rows::Grid(rows) => rows[row].cell(column),
+            #[cfg(feature = "arrow")]
+            Rows::Arrow(batch) => batch.cell(row, column),
         }
     }
 
@@ -85,6 +91,8 @@ impl Block {
         match &self.0 {
             Rows::Text(lines) => lines.line(row),
             Rows::Grid(rows) => rows[row].line,
+            #[cfg(feature = "arrow")]
+            Rows::Arrow(batch) => batch.first_line + row as u64,
         }
     }
 
@@ -94,7 +102,7 @@ impl Block {
         match &self.0 {
             Rows::Text(lines) => lines.kind(row),
             Rows::Grid(_) if self.cells(row).all(Cell::is_blank) => RowKind::Blank,
-            Rows::Grid(_) => RowKind::Data,
+            _ => RowKind::Data,
         }
     }
 
@@ -111,6 +119,8 @@ impl Block {
         match &self.0 {
             Rows::Text(lines) => lines.width(row),
             Rows::Grid(rows) => rows[row].width(),
+            #[cfg(feature = "arrow")]
+            Rows::Arrow(batch) => batch.columns.len(),
         }
     }
 

@@ -15,12 +15,16 @@
 //! # Ok::<(), repliq_core::Error>(())
 //! ```
 
+#[cfg(feature = "arrow")]
+mod arrow;
 mod block;
 mod cell;
 mod decimal;
 mod header;
 mod hints;
 mod parallel;
+#[cfg(feature = "parquet")]
+mod parquet;
 mod reader;
 mod source;
 mod table;
@@ -37,4 +41,4 @@ pub use reader::{Layout, Reader};
 pub use source::Source;
 pub use table::{Row, Table};
 pub use text::Separator;
-pub use write::{Added, Column, Encoder, Format, Piece, Writer, write_error, write_rows};
+pub use write::{Added, Appender, Column, Format, Output, append, write_error, write_rows};

@@ -13,8 +13,30 @@ use repliq_core::{Error, ErrorCode, Result};
 /// A file, standard input or bytes in memory. The content decides the format, never the name.
 pub struct Source {
     stream: Box<dyn Read + Send>,
-    size: Option<u64>,
-    consumed: Arc<AtomicU64>,
+    /// The file itself, for a format that is not read from start to end.
+    file: Option<File>,
+    pub(crate) gauge: Gauge,
+}
+
+/// How much of a table has been read, in bytes or in rows.
+#[derive(Clone, Default)]
+pub(crate) struct Gauge {
+    done: Arc<AtomicU64>,
+    total: Option<u64>,
+}
+
+impl Gauge {
+    pub fn of(total: u64) -> Self {
+        Self { total: Some(total), ..Self::default() }
+    }
+
+    pub fn advance(&self, count: u64) {
+        self.done.fetch_add(count, Ordering::Relaxed);
+    }
+
+    pub fn share(&self) -> Option<f64> {
+        Some(self.done.load(Ordering::Relaxed) as f64 / self.total? as f64)
+    }
 }
 
 impl Source {
@@ -32,25 +54,32 @@ impl Source {
         if metadata.is_dir() {
             return Err(refuse(io::ErrorKind::IsADirectory.into()));
         }
-        Ok(Self { size: metadata.is_file().then_some(metadata.len()), ..Self::stream(file) })
+        if !metadata.is_file() {
+            return Ok(Self::stream(file));
+        }
+        let copy = file.try_clone().map_err(refuse)?;
+        Ok(Self { file: Some(copy), ..Self::new(file, Gauge::of(metadata.len())) })
     }
 
     /// Bytes in memory.
     pub fn bytes(bytes: impl Into<Vec<u8>>) -> Self {
         let bytes = bytes.into();
-        Self { size: Some(bytes.len() as u64), ..Self::stream(Cursor::new(bytes)) }
+        let gauge = Gauge::of(bytes.len() as u64);
+        Self::new(Cursor::new(bytes), gauge)
     }
 
     /// Any stream of bytes.
     pub fn stream(stream: impl Read + Send + 'static) -> Self {
-        let consumed = Arc::default();
-        Self { stream: Box::new(Counted(stream, Arc::clone(&consumed))), size: None, consumed }
+        Self::new(stream, Gauge::default())
     }
 
-    /// A gauge of the share that has been read, where the size is known.
-    pub(crate) fn gauge(&self) -> impl Fn() -> Option<f64> + Send + use<> {
-        let (consumed, size) = (Arc::clone(&self.consumed), self.size);
-        move || Some(consumed.load(Ordering::Relaxed) as f64 / size? as f64)
+    fn new(stream: impl Read + Send + 'static, gauge: Gauge) -> Self {
+        Self { stream: Box::new(Counted(stream, gauge.clone())), file: None, gauge }
+    }
+
+    #[cfg(feature = "parquet")]
+    pub(crate) fn take_file(&mut self) -> Option<File> {
+        self.file.take()
     }
 
     /// The first few bytes, which are left to be read again.
@@ -62,6 +91,7 @@ impl Source {
     }
 
     pub(crate) fn decompress(&mut self) {
+        self.file = None;
         self.wrap(|stream| MultiGzDecoder::new(BufReader::with_capacity(1 << 17, stream)));
     }
 
@@ -82,12 +112,12 @@ impl Source {
     }
 }
 
-struct Counted<R>(R, Arc<AtomicU64>);
+struct Counted<R>(R, Gauge);
 
 impl<R: Read> Read for Counted<R> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         let count = self.0.read(buffer)?;
-        self.1.fetch_add(count as u64, Ordering::Relaxed);
+        self.1.advance(count as u64);
         Ok(count)
     }
 }

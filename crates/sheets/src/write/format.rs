@@ -24,6 +24,8 @@ pub enum Format {
     },
     /// An Excel workbook.
     Xlsx,
+    /// Apache Parquet.
+    Parquet,
 }
 
 impl Format {
@@ -35,7 +37,8 @@ impl Format {
     /// The format of a table that was read, as nearly as it can be written.
     pub fn of(layout: &Layout) -> Self {
         let separator = match layout.separator() {
-            None => return Self::Xlsx,
+            None if layout.sheet.is_some() => return Self::Xlsx,
+            None => return Self::Parquet,
             Some(Separator::None) if layout.decimal.is_comma() => Separator::Semicolon,
             Some(Separator::None) => Separator::Comma,
             Some(separator) => separator,
@@ -94,6 +97,7 @@ impl FromStr for Format {
             "jsonl" | "ndjson" => Ok(Self::JsonLines { gzip: false }),
             "jsonl.gz" => Ok(Self::JsonLines { gzip: true }),
             "xlsx" => Ok(Self::Xlsx),
+            "parquet" | "pq" => Ok(Self::Parquet),
             _ => Err(refusal(name)),
         }
     }

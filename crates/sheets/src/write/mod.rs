@@ -3,6 +3,8 @@
 mod bgzf;
 mod format;
 mod json;
+#[cfg(feature = "parquet")]
+mod parquet;
 mod text;
 mod typed;
 mod xlsx;
@@ -15,9 +17,9 @@ use repliq_core::{Error, ErrorCode, Result};
 
 pub use format::Format;
 
-use crate::block::Rows;
+use crate::source::Gauge;
 use crate::workbook::GridRow;
-use crate::{Block, Cell, Layout};
+use crate::{Block, Cell, Chunk, Layout, Reader, for_each_in_order};
 
 /// The name and type of a column to add.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -46,100 +48,131 @@ impl Added {
     }
 }
 
-/// The part of writing that can be done for several blocks at once.
-pub struct Encoder {
-    style: Style,
-    gzip: bool,
+/// Works out the columns to add, a block at a time and on any thread.
+pub trait Appender: Sync {
+    /// What it has to report about a block.
+    type Tally: Send;
+
+    /// The columns that it adds.
+    fn columns(&self) -> &[Column];
+
+    /// The table's columns that it reads. It may find the others empty.
+    fn reads(&self) -> Vec<usize>;
+
+    /// The added cells for a block.
+    fn cells(&self, block: &Block) -> (Vec<Added>, Self::Tally);
 }
 
-enum Style {
-    Text(text::Style),
-    Json(json::Style),
-    Cells,
+/// How a table is written.
+#[derive(Debug, Clone, Copy)]
+pub struct Output {
+    /// Its format.
+    pub format: Format,
+    /// Whether the lines above a text table's header are kept.
+    pub keep_title: bool,
+    /// How many threads share the work.
+    pub threads: usize,
 }
 
-/// A block that is ready for the [`Writer`].
-pub struct Piece(Encoded);
-
-enum Encoded {
-    Bytes(Vec<u8>),
-    Cells(Block, Vec<Added>),
-}
-
-impl Encoder {
-    /// Joins a block to its added columns.
-    pub fn encode(&self, block: Block, added: Vec<Added>) -> Result<Piece> {
-        match &self.style {
-            Style::Text(style) => self.bytes(style.rows(&block, &added)),
-            Style::Json(style) => self.bytes(style.rows(&block, &added)),
-            Style::Cells => Ok(Piece(Encoded::Cells(block, added))),
+/// Copies a table to `out` with more columns. `tally` is given each block's report in order, with
+/// the share of the table that has been read, where that is known.
+pub fn append<A: Appender>(
+    (reader, layout): (Reader, &Layout),
+    appender: &A,
+    mut out: impl Write + Send,
+    output: Output,
+    mut tally: impl FnMut(A::Tally, Option<f64>) -> Result<()> + Send,
+) -> Result<()> {
+    let (threads, gauge) = (output.threads, reader.gauge());
+    let job = Job { layout, appender, threads, tally: &mut tally, gauge };
+    let typing = || typed::Typing::new(layout, reader.sample());
+    match output.format {
+        Format::Text { separator, gzip } => {
+            let style = text::Style::new(layout, separator);
+            let head = style.head(layout, appender.columns(), output.keep_title);
+            job.stream(reader, &mut out, gzip, head, |block, added| style.rows(block, added))?;
         }
+        Format::JsonLines { gzip } => {
+            let style = json::Style::new(typing(), layout, appender.columns());
+            job.stream(reader, &mut out, gzip, Vec::new(), |block, added| {
+                style.rows(block, added)
+            })?;
+        }
+        Format::Xlsx => {
+            let mut book = xlsx::Book::new(typing(), layout, appender.columns())?;
+            let pair = |block, added| Ok((block, added));
+            job.run(reader, pair, |(block, added)| book.rows(&block, &added))?;
+            book.save(&mut out)?;
+        }
+        #[cfg(feature = "parquet")]
+        Format::Parquet => parquet::write(reader, &mut out, job)?,
+        #[cfg(not(feature = "parquet"))]
+        Format::Parquet => return Err(crate::reader::no_parquet()),
     }
-
-    fn bytes(&self, bytes: Vec<u8>) -> Result<Piece> {
-        let bytes = if self.gzip { bgzf::compress(&bytes).map_err(write_error)? } else { bytes };
-        Ok(Piece(Encoded::Bytes(bytes)))
-    }
+    out.flush().map_err(write_error)
 }
 
-/// The part of writing that is done in order.
-pub struct Writer<W>(Sink<W>);
-
-enum Sink<W> {
-    Bytes { out: W, ending: &'static [u8] },
-    Xlsx(W, Box<xlsx::Book>),
+struct Job<'a, A: Appender> {
+    #[cfg_attr(not(feature = "parquet"), expect(dead_code))]
+    layout: &'a Layout,
+    appender: &'a A,
+    threads: usize,
+    tally: &'a mut (dyn FnMut(A::Tally, Option<f64>) -> Result<()> + Send),
+    gauge: Gauge,
 }
 
-impl<W: Write + Send> Writer<W> {
-    /// Writes the header. `sample` shows which of a text table's columns hold numbers, and
-    /// `keep_title` keeps the lines above a text table's header.
-    pub fn new(
-        out: W,
-        format: Format,
-        (layout, sample): (&Layout, Option<&Block>),
-        added: &[Column],
-        keep_title: bool,
-    ) -> Result<(Self, Encoder)> {
-        let typing = || typed::Typing::new(layout, sample);
-        let (style, head, gzip) = match format {
-            Format::Text { separator, gzip } => {
-                let style = text::Style::new(layout, separator);
-                let head = style.head(layout, added, keep_title);
-                (Style::Text(style), head, gzip)
-            }
-            Format::JsonLines { gzip } => {
-                (Style::Json(json::Style::new(typing(), layout, added)), Vec::new(), gzip)
-            }
-            Format::Xlsx => {
-                let sink = Sink::Xlsx(out, Box::new(xlsx::Book::new(typing(), layout, added)?));
-                return Ok((Self(sink), Encoder { style: Style::Cells, gzip: false }));
-            }
+impl<A: Appender> Job<'_, A> {
+    /// Encodes blocks on any thread, and writes them in order.
+    fn run<P: Send>(
+        self,
+        reader: Reader,
+        encode: impl Fn(Block, Vec<Added>) -> Result<P> + Sync,
+        mut write: impl FnMut(P) -> Result<()> + Send,
+    ) -> Result<()> {
+        let work = |chunk: Chunk| {
+            let block = chunk.into_block();
+            let (added, tally) = self.appender.cells(&block);
+            Ok((encode(block, added)?, tally))
         };
-        let encoder = Encoder { style, gzip };
-        let mut writer = Self(Sink::Bytes { out, ending: if gzip { &bgzf::END } else { &[] } });
-        writer.write(encoder.bytes(head)?)?;
-        Ok((writer, encoder))
+        for_each_in_order(reader, self.threads, work, |(piece, tally)| {
+            (self.tally)(tally, self.gauge.share())?;
+            write(piece)
+        })
     }
 
-    /// Writes the next piece from its own [`Encoder`].
-    pub fn write(&mut self, piece: Piece) -> Result<()> {
-        match (&mut self.0, piece.0) {
-            (Sink::Bytes { out, .. }, Encoded::Bytes(bytes)) => {
-                out.write_all(&bytes).map_err(write_error)
-            }
-            (Sink::Xlsx(_, book), Encoded::Cells(block, added)) => book.rows(&block, &added),
-            _ => Err(write_error("the piece was encoded for another format")),
-        }
+    /// Writes a format that is just one row after another.
+    fn stream(
+        self,
+        reader: Reader,
+        mut out: impl Write + Send,
+        gzip: bool,
+        head: Vec<u8>,
+        rows: impl Fn(&Block, &[Added]) -> Vec<u8> + Sync,
+    ) -> Result<()> {
+        let pack = |bytes: Vec<u8>| {
+            if gzip { bgzf::compress(&bytes).map_err(write_error) } else { Ok(bytes) }
+        };
+        let mut write = |bytes: Vec<u8>| out.write_all(&bytes).map_err(write_error);
+        write(pack(head)?)?;
+        self.run(reader, |block, added| pack(rows(&block, &added)), &mut write)?;
+        write(if gzip { bgzf::END.into() } else { Vec::new() })
+    }
+}
+
+/// Adds no columns.
+impl Appender for () {
+    type Tally = ();
+
+    fn columns(&self) -> &[Column] {
+        &[]
     }
 
-    /// Completes the file.
-    pub fn finish(self) -> Result<()> {
-        match self.0 {
-            Sink::Bytes { mut out, ending } => {
-                out.write_all(ending).and_then(|()| out.flush()).map_err(write_error)
-            }
-            Sink::Xlsx(out, book) => book.save(out),
-        }
+    fn reads(&self) -> Vec<usize> {
+        Vec::new()
+    }
+
+    fn cells(&self, _: &Block) -> (Vec<Added>, ()) {
+        (Vec::new(), ())
     }
 }
 
@@ -168,12 +201,11 @@ pub fn write_rows<'a>(
     };
     let row =
         |(cells, line): (Vec<_>, _)| GridRow { line, cells: cells.into_iter().map(own).collect() };
-    let block = Block(Rows::Grid(rows.into_iter().zip(2..).map(row).collect()));
+    let reader = Reader::of_grid(rows.into_iter().zip(2..).map(row).collect());
     let names = header.iter().map(|&name| name.to_owned()).collect();
     let layout = Layout::new(Some((names, 1)), header.len());
-    let (mut writer, encoder) = Writer::new(out, format, (&layout, Some(&block)), &[], false)?;
-    writer.write(encoder.encode(block, Vec::new())?)?;
-    writer.finish()
+    let output = Output { format, keep_title: false, threads: 1 };
+    append((reader, &layout), &(), out, output, |(), _| Ok(()))
 }
 
 /// The refusal for a table that could not be written.

@@ -48,7 +48,7 @@ impl Book {
 
     pub fn save(mut self, mut out: impl Write) -> Result<()> {
         let bytes = self.workbook.save_to_buffer().map_err(refusal)?;
-        out.write_all(&bytes).and_then(|()| out.flush()).map_err(write_error)
+        out.write_all(&bytes).map_err(write_error)
     }
 }
 

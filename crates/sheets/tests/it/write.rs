@@ -2,27 +2,52 @@ use std::path::Path;
 
 use repliq_core::Error;
 use repliq_sheets::{
-    Added, Cell, Column, Format, Hints, Reader, Source, Writer, for_each_in_order, write_rows,
+    Added, Appender, Block, Cell, Column, Format, Hints, Output, Reader, Source, append,
+    for_each_in_order, write_rows,
 };
 
 use crate::read::{read, texts};
 
-/// Copies a table to the format of `name`, adding each row's line number.
+/// Copies a table to the format of `name`, adding each row's line number and a half.
 fn copy(file: impl Into<Vec<u8>>, name: &str, threads: usize) -> Vec<u8> {
     let (reader, layout) = Reader::open(Source::bytes(file), &Hints::columns(&["p"])).unwrap();
     let format = Format::of_path(Path::new(name), Format::of(&layout)).unwrap();
     let mut out = Vec::new();
-    let added = [Column { name: "line".into(), is_text: false }];
-    let (mut writer, encoder) =
-        Writer::new(&mut out, format, (&layout, reader.sample()), &added, false).unwrap();
-    let work = |chunk: repliq_sheets::Chunk| {
-        let block = chunk.into_block();
-        let lines = (0..block.len()).map(|row| block.line(row) as f64 + 0.5).collect();
-        encoder.encode(block, vec![Added::Numbers(lines)])
-    };
-    for_each_in_order(reader, threads, work, |piece| writer.write(piece)).unwrap();
-    writer.finish().unwrap();
+    let lines = Lines([Column { name: "line".into(), is_text: false }]);
+    let output = Output { format, keep_title: false, threads };
+    append((reader, &layout), &lines, &mut out, output, |(), _| Ok(())).unwrap();
     out
+}
+
+struct Lines([Column; 1]);
+
+impl Appender for Lines {
+    type Tally = ();
+
+    fn columns(&self) -> &[Column] {
+        &self.0
+    }
+
+    fn reads(&self) -> Vec<usize> {
+        vec![0]
+    }
+
+    fn cells(&self, block: &Block) -> (Vec<Added>, ()) {
+        let lines = (0..block.len()).map(|row| block.line(row) as f64 + 0.5).collect();
+        (vec![Added::Numbers(lines)], ())
+    }
+}
+
+#[cfg(feature = "parquet")]
+#[test]
+fn parquet_keeps_text_and_gains_columns() {
+    let once = copy("id,p\n007,<0.001\n,0.5\n", "out.parquet", 1);
+    let twice = copy(once, "out", 2);
+    assert!(twice.starts_with(b"PAR1"));
+    assert_eq!(
+        texts(&read(twice).unwrap()),
+        [["007", "<0.001", "2.5", "1.5"], ["", "0.5", "3.5", "2.5"]]
+    );
 }
 
 #[test]
