@@ -1,6 +1,6 @@
 //! A run of consecutive rows, from any format.
 
-use crate::Cell;
+use crate::{Cell, Decimal};
 use crate::text::{Lines, Unsplit};
 use crate::workbook::GridRow;
 
@@ -83,6 +83,17 @@ impl Block {
             Rows::Grid(rows) => rows[row].cell(column),
             #[cfg(feature = "arrow")]
             Rows::Arrow(batch) => batch.cell(row, column),
+        }
+    }
+
+    /// Each row's [plain](Decimal::plain) number in a column, with NaN for infinities too.
+    pub fn numbers(&self, column: usize, decimal: Decimal) -> Vec<f64> {
+        let finite = |cell| Some(decimal.plain(cell)).filter(|x| x.is_finite()).unwrap_or(f64::NAN);
+        let rows = 0..self.len();
+        // Settling the format first gives each a loop of its own.
+        match &self.0 {
+            Rows::Text(lines) => rows.map(|row| finite(lines.cell(row, column))).collect(),
+            _ => rows.map(|row| finite(self.cell(row, column))).collect(),
         }
     }
 

@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 use std::str::FromStr;
 
+use repliq_core::reported::Number;
 use repliq_core::{Error, Result};
 
 use crate::Cell;
@@ -64,18 +65,22 @@ impl Decimal {
 
     /// The number in a cell, or `None` if it is missing.
     pub fn number(self, cell: Cell<'_>) -> Result<Option<f64>> {
-        let plain = self.plain(cell);
-        if plain.is_finite() {
-            return Ok(Some(plain));
+        match self.plain(cell) {
+            plain if plain.is_finite() => Ok(Some(plain)),
+            _ if cell.is_missing() => Ok(None),
+            _ => Ok(Some(self.printed(cell)?.value)),
         }
-        if cell.is_missing() {
-            return Ok(None);
+    }
+
+    /// The number in a cell with its rounding, in any typography and with any significance stars.
+    pub fn printed(self, cell: Cell<'_>) -> Result<Number> {
+        let value = self.plain(cell);
+        if value.is_finite() {
+            return Ok(Number { value, rounding: rounding(cell), span: None });
         }
         let text = cell.to_text();
-        let number = self.settle(&text)?.parse::<f64>().ok().filter(|number| number.is_finite());
-        number
-            .map(Some)
-            .ok_or_else(|| Error::unreadable(format!("`{}` is not a number", text.trim())))
+        let number = repliq_grammar::parse_number(&self.settle(text.trim().trim_end_matches('*'))?);
+        number.map(|number| Number { span: None, ..number }).map_err(|error| error.at(None))
     }
 
     /// The rule for a cell that holds a count, in which `1,234` and `1.234` can only be thousands.
@@ -136,6 +141,21 @@ pub(crate) fn is_numeral(cell: Cell<'_>) -> bool {
         }
         _ => false,
     }
+}
+
+/// Half a unit of a plain number's last digit. A float is taken as printed at its shortest.
+fn rounding(cell: Cell<'_>) -> f64 {
+    let mut buffer = zmij::Buffer::new();
+    let text = match cell {
+        Cell::Text(text) => text.trimmed(),
+        Cell::Number(number) => buffer.format(number).trim_end_matches(".0").as_bytes(),
+        _ => return 0.0,
+    };
+    let mut parts = text.splitn(2, |byte| byte.eq_ignore_ascii_case(&b'e'));
+    let digits = parts.next().unwrap_or_default();
+    let decimals = digits.iter().rev().position(|byte| b".,".contains(byte)).unwrap_or(0);
+    let exponent: f64 = parts.next().and_then(|text| fast_float2::parse(text).ok()).unwrap_or(0.0);
+    0.5 * 10_f64.powf(exponent - decimals as f64)
 }
 
 fn with_comma(text: &[u8]) -> Option<f64> {

@@ -41,7 +41,8 @@ pub(crate) fn find(block: &Block, hints: &Hints<'_>) -> Option<Start> {
     let typical = typical_fill(&rows)?;
     let wide = || rows.iter().filter(move |row| 2 * row.filled > typical);
     let known = |row: &Profile| {
-        let names = block.cells(row.row).filter(|cell| matches!(cell, Cell::Text(_)));
+        let names =
+            block.cells(row.row).filter(|cell| matches!(cell, Cell::Text(_)) && !cell.is_missing());
         names.filter(|name| (hints.knows)(&name.to_text())).count()
     };
     let is_data = |row: &&Profile| !row.comment && row.numbers > 0;

@@ -8,7 +8,7 @@ use crate::header::Header;
 use crate::parquet::Parquet;
 use crate::source::Gauge;
 use crate::text::{self, Dialect, Head, Stream};
-use crate::workbook::{self, GridRow};
+use crate::workbook::{self, GridRow, Origin};
 use crate::{Block, Chunk, Decimal, Hints, Separator, Source};
 
 /// How many of a sheet's rows make one block.
@@ -25,6 +25,7 @@ pub struct Layout {
     /// The sheet that was read, if the file is a workbook.
     pub sheet: Option<String>,
     pub(crate) text: Option<Head>,
+    pub(crate) xlsx: Option<Origin>,
     pub(crate) compressed: bool,
 }
 
@@ -34,7 +35,20 @@ impl Layout {
         let mut header = header.unwrap_or_default();
         header.resize(width, String::new());
         let decimal = Decimal::Unknown;
-        Self { header, header_line, decimal, sheet: None, text: None, compressed: false }
+        Self {
+            header,
+            header_line,
+            decimal,
+            sheet: None,
+            text: None,
+            xlsx: None,
+            compressed: false,
+        }
+    }
+
+    /// Whether a text table has lines above its header.
+    pub fn has_title(&self) -> bool {
+        self.text.as_ref().is_some_and(|head| !head.preamble.trim_ascii().is_empty())
     }
 
     /// The separator, if the file is delimited text.
@@ -90,10 +104,13 @@ impl Reader {
     }
 
     fn workbook(source: Source, hints: &Hints<'_>) -> Result<(Self, Layout)> {
-        let workbook::Sheet { name, block, start } = workbook::open(&source.into_bytes()?, hints)?;
+        let bytes = source.into_bytes()?;
+        let workbook::Sheet { name, block, start, indent } = workbook::open(&bytes, hints)?;
+        let xlsx = indent.map(|indent| Origin { bytes, indent });
         let header = start.header.map(|row| (block.names(row), block.line(row)));
         let widths = (start.header.unwrap_or(start.body)..block.len()).map(|row| block.width(row));
-        let layout = Layout { sheet: Some(name), ..Layout::new(header, widths.max().unwrap_or(0)) };
+        let layout =
+            Layout { sheet: Some(name), xlsx, ..Layout::new(header, widths.max().unwrap_or(0)) };
         let Rows::Grid(mut rows) = block.0 else { unreachable!("a sheet is a grid") };
         rows.drain(..start.body);
         Ok((Self::of_grid(rows), layout))

@@ -36,11 +36,20 @@ impl GridRow {
     }
 }
 
+/// An xlsx file as it was read, so that it can be written again with more cells.
+pub(crate) struct Origin {
+    pub bytes: Vec<u8>,
+    /// How many empty columns lie to the left of the table.
+    pub indent: usize,
+}
+
 /// The sheet that holds the table.
 pub(crate) struct Sheet {
     pub name: String,
     pub block: Block,
     pub start: Start,
+    /// For an xlsx file, how many empty columns lie to the left of the table.
+    pub indent: Option<usize>,
 }
 
 impl Sheet {
@@ -62,9 +71,11 @@ pub(crate) fn open(bytes: &[u8], hints: &Hints<'_>) -> Result<Sheet> {
     let mut best: Vec<Sheet> = Vec::new();
     let mut best_merit = (false, false);
     for name in candidates(&book, hints.sheet)? {
-        let block = Block(Rows::Grid(rows(&mut book, &name)?));
+        let (rows, indent) = rows(&mut book, &name)?;
+        let block = Block(Rows::Grid(rows));
         let Some(start) = header::find(&block, hints) else { continue };
-        let sheet = Sheet { name, block, start };
+        let sheet =
+            Sheet { name, block, start, indent: matches!(book, Sheets::Xlsx(_)).then_some(indent) };
         let merit = (sheet.suits(hints), sheet.has_numbers());
         if merit > best_merit {
             (best, best_merit) = (Vec::new(), merit);
@@ -103,8 +114,8 @@ fn listed<'a>(names: impl IntoIterator<Item = &'a String>) -> String {
     names.into_iter().map(|name| format!("`{name}`")).collect::<Vec<_>>().join(", ")
 }
 
-/// The rows from the first that has anything in it to the last, without empty columns at the left.
-fn rows(book: &mut Book<'_>, name: &str) -> Result<Vec<GridRow>> {
+/// A sheet's rows without the empty columns at their left, and how many of those there were.
+fn rows(book: &mut Book<'_>, name: &str) -> Result<(Vec<GridRow>, usize)> {
     let refuse = |cause: calamine::Error| {
         Error::unreadable(format!("cannot read the sheet `{name}`: {cause}"))
     };
@@ -159,13 +170,13 @@ impl Grid {
         Ok(())
     }
 
-    fn trimmed(mut self) -> Vec<GridRow> {
+    fn trimmed(mut self) -> (Vec<GridRow>, usize) {
         let indent = |row: &GridRow| row.cells.iter().position(|cell| *cell != Data::Empty);
         let left = self.rows.iter().filter_map(indent).min().unwrap_or(0);
         for row in &mut self.rows {
             row.cells.drain(..left.min(row.cells.len()));
         }
-        self.rows
+        (self.rows, left)
     }
 }
 

@@ -160,7 +160,8 @@ impl Trial {
         let known = self.start.known;
         let spaced = self.separator == Separator::Spaces;
         // Words have spaces between them too, so spaces have to prove themselves.
-        let fits = even >= 50 || known > 0 && !spaced;
+        let fits =
+            if spaced { even >= 50 && !self.splits_prose() } else { even >= 50 || known > 0 };
         let with_numbers = self.share(|row| block.cells(row).any(is_numeral));
         let all_numbers =
             self.share(|row| block.cells(row).all(|c| is_numeral(c) || c.is_missing()));
@@ -172,11 +173,11 @@ impl Trial {
         (fits, known > 0, named_columns, with_numbers, has_header, known, all_numbers, even)
     }
 
-    /// Whether the separator cuts through brackets, as a comma does in `F(1, 28) = 4.8`.
+    /// Whether the separator cuts through results, as a comma or a space does in `F(1, 28) = 4.8`.
     fn splits_prose(&self) -> bool {
         let is_cut = |cell: crate::Cell<'_>| {
             let text = cell.to_text();
-            text.matches('(').count() != text.matches(')').count()
+            text == "=" || text == "<" || text.matches('(').count() != text.matches(')').count()
         };
         self.share(|row| self.block.cells(row).any(is_cut)) >= 50
     }

@@ -79,6 +79,15 @@ impl Format {
         }
     }
 
+    /// Whether it can hold all of the file that a table came from.
+    pub(super) fn can_hold(self, layout: &Layout) -> bool {
+        match self {
+            Self::Text { .. } => layout.text.is_some(),
+            Self::Xlsx => layout.xlsx.is_some(),
+            other => other == Self::of(layout),
+        }
+    }
+
     /// Whether a terminal can show it.
     pub fn is_readable(self) -> bool {
         matches!(self, Self::Text { gzip: false, .. } | Self::JsonLines { gzip: false })

@@ -1,5 +1,6 @@
 //! Writes a table's rows again, with more columns after its own.
 
+mod amend;
 mod bgzf;
 mod format;
 mod json;
@@ -68,8 +69,9 @@ pub trait Appender: Sync {
 pub struct Output {
     /// Its format.
     pub format: Format,
-    /// Whether the lines above a text table's header are kept.
-    pub keep_title: bool,
+    /// Whether the rest of the file is kept as well as the table: the lines above a text table's
+    /// header, or an xlsx file's other sheets, formulas and formats.
+    pub whole_file: bool,
     /// How many threads share the work.
     pub threads: usize,
 }
@@ -86,10 +88,17 @@ pub fn append<A: Appender>(
     let (threads, gauge) = (output.threads, reader.gauge());
     let job = Job { layout, appender, threads, tally: &mut tally, gauge };
     let typing = || typed::Typing::new(layout, reader.sample());
+    let pair = |block, added| Ok((block, added));
+    if output.whole_file && !output.format.can_hold(layout) {
+        return Err(Error::impossible(
+            "only a text file or an xlsx file can be kept whole, each in its own format",
+        )
+        .help("write the table to a new file"));
+    }
     match output.format {
         Format::Text { separator, gzip } => {
             let style = text::Style::new(layout, separator);
-            let head = style.head(layout, appender.columns(), output.keep_title);
+            let head = style.head(layout, appender.columns(), output.whole_file);
             job.stream(reader, &mut out, gzip, head, |block, added| style.rows(block, added))?;
         }
         Format::JsonLines { gzip } => {
@@ -98,9 +107,23 @@ pub fn append<A: Appender>(
                 style.rows(block, added)
             })?;
         }
+        Format::Xlsx
+            if output.whole_file
+                && let Some((origin, sheet)) = layout.xlsx.as_ref().zip(layout.sheet.as_ref()) =>
+        {
+            let first_column = origin.indent + layout.header.len();
+            let amendment =
+                amend::Amendment::new(first_column, layout.header_line, appender.columns());
+            let mut amendment = amendment.map_err(write_error)?;
+            job.run(reader, pair, |(block, added)| {
+                amendment.rows(&block, &added);
+                Ok(())
+            })?;
+            out.write_all(&amendment.apply(origin, sheet).map_err(write_error)?)
+                .map_err(write_error)?;
+        }
         Format::Xlsx => {
             let mut book = xlsx::Book::new(typing(), layout, appender.columns())?;
-            let pair = |block, added| Ok((block, added));
             job.run(reader, pair, |(block, added)| book.rows(&block, &added))?;
             book.save(&mut out)?;
         }
@@ -204,7 +227,7 @@ pub fn write_rows<'a>(
     let reader = Reader::of_grid(rows.into_iter().zip(2..).map(row).collect());
     let names = header.iter().map(|&name| name.to_owned()).collect();
     let layout = Layout::new(Some((names, 1)), header.len());
-    let output = Output { format, keep_title: false, threads: 1 };
+    let output = Output { format, whole_file: false, threads: 1 };
     append((reader, &layout), &(), out, output, |(), _| Ok(()))
 }
 

@@ -1,5 +1,6 @@
 use std::path::Path;
 
+use calamine::Reader as _;
 use repliq_core::Error;
 use repliq_sheets::{
     Added, Appender, Block, Cell, Column, Format, Hints, Output, Reader, Source, append,
@@ -8,13 +9,14 @@ use repliq_sheets::{
 
 use crate::read::{read, texts};
 
-/// Copies a table to the format of `name`, adding each row's line number and a half.
+/// Copies a table to the format of `name`, adding each row's line number and a half. A name
+/// that starts with `whole` keeps the rest of the file.
 fn copy(file: impl Into<Vec<u8>>, name: &str, threads: usize) -> Vec<u8> {
     let (reader, layout) = Reader::open(Source::bytes(file), &Hints::columns(&["p"])).unwrap();
     let format = Format::of_path(Path::new(name), Format::of(&layout)).unwrap();
     let mut out = Vec::new();
     let lines = Lines([Column { name: "line".into(), is_text: false }]);
-    let output = Output { format, keep_title: false, threads };
+    let output = Output { format, whole_file: name.starts_with("whole"), threads };
     append((reader, &layout), &lines, &mut out, output, |(), _| Ok(())).unwrap();
     out
 }
@@ -85,6 +87,29 @@ fn every_kind_of_cell_survives_a_workbook() {
     let table = read(file).unwrap();
     let first = table.rows().next().unwrap();
     assert_eq!((0..4).map(|column| first.cell(column)).collect::<Vec<_>>(), row);
+}
+
+#[test]
+fn the_rest_of_the_file_can_be_kept() {
+    assert_eq!(copy("Title\n\na,p\nx,1\n", "whole", 1), b"Title\n\na,p,line\nx,1,4.5\n");
+
+    let mut book = rust_xlsxwriter::Workbook::new();
+    book.add_worksheet().set_name("Notes").unwrap().write(0, 0, "Kept").unwrap();
+    let sheet = book.add_worksheet().set_name("R & D").unwrap();
+    sheet.write(0, 1, "Title").unwrap().write_row(2, 1, ["a", "p"]).unwrap();
+    let formula = rust_xlsxwriter::Formula::new("=1/4").set_result("0.25");
+    sheet.write(3, 1, "x").unwrap().write(3, 2, formula).unwrap();
+    sheet.write_blank(3, 3, &rust_xlsxwriter::Format::new().set_bold()).unwrap();
+    let file = copy(book.save_to_buffer().unwrap(), "whole.xlsx", 1);
+
+    let table = read(file.clone()).unwrap();
+    assert_eq!(
+        (table.header().join(" "), texts(&table)[0].join(" ")),
+        ("a p line".into(), "x 0.25 4.5".into())
+    );
+    let mut book = calamine::Xlsx::new(std::io::Cursor::new(file)).unwrap();
+    assert_eq!(book.sheet_names(), ["Notes", "R & D"]);
+    assert_eq!(book.worksheet_formula("R & D").unwrap().get_value((3, 2)).unwrap(), "1/4");
 }
 
 #[test]
