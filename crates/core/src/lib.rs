@@ -2,6 +2,7 @@
 //!
 //! Nothing here reads or writes anything.
 
+pub mod forecast;
 pub mod reported;
 
 mod error;

@@ -1,3 +1,23 @@
 //! Special functions, quadrature and root finding for repliq.
 
 pub mod normal;
+pub mod quadrature;
+pub mod solve;
+pub mod tails;
+
+mod beta;
+mod beta_contrast;
+mod correlation;
+mod discrete;
+mod distribution;
+mod noncentrality;
+mod stirling;
+mod student;
+
+pub use beta::{Beta, Share};
+pub use beta_contrast::{BetaContrast, Link};
+pub use correlation::Correlation;
+pub use discrete::{BetaBinomial, Binomial, Hypergeometric};
+pub use distribution::{Distribution, StandardNormal, Tail};
+pub use noncentrality::Noncentrality;
+pub use student::Student;

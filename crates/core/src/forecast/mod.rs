@@ -1,0 +1,25 @@
+//! Forecasts of a repeat study from the original's z.
+//!
+//! A [`Model`] turns z and the repeat's relative size into a [`RepeatZ`], the distribution of the
+//! repeat's own z, and every probability is read from that.
+
+mod model;
+mod repeat_z;
+
+pub use model::{Adjustments, Belief, Model, PerModel};
+pub use repeat_z::{Component, RepeatZ};
+
+use repliq_math::normal;
+
+/// The probability that the true effect lies on the observed side of the null, under a flat prior:
+/// Φ(z), Llewelyn (2025) Equation 9.
+pub fn true_direction(z: f64) -> f64 {
+    normal::cdf(z)
+}
+
+/// Killeen's closed-form approximation to the chance that a same-size repeat has the same sign,
+/// 1/(1 + (P/(1 − P))^(2/3)) for the one-sided P, as quoted by Llewelyn (2019), section 1.
+pub fn killeen_approximation(z: f64) -> f64 {
+    let ln_odds = normal::ln_cdf(-z) - normal::ln_cdf(z);
+    1.0 / (1.0 + (ln_odds * 2.0 / 3.0).exp())
+}

@@ -1,0 +1,56 @@
+//! What a sample correlation says of the true one.
+
+use std::f64::consts::{LN_2, PI, SQRT_2};
+
+use crate::quadrature::ln_integral;
+use crate::{Beta, Distribution, Student, Tail};
+
+/// The distribution of Fisher's z = atanh ρ for a bivariate normal sample: Fisher's fiducial
+/// distribution, in the closed form of Taraldsen, "The confidence density for correlation".
+///
+/// Its tail at 0 is the one-sided P value of the usual t test.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub struct Correlation {
+    /// The sample correlation, strictly between −1 and 1.
+    pub r: f64,
+    /// The number of pairs, at least 4.
+    pub n: f64,
+}
+
+fn ln_cosh(x: f64) -> f64 {
+    if x.abs() < 20.0 { (2.0 * (x / 2.0).sinh().powi(2)).ln_1p() } else { x.abs() - LN_2 }
+}
+
+impl Correlation {
+    fn ln_density_fn(&self) -> impl Fn(f64) -> f64 {
+        let (r, nu, observed) = (self.r, self.n - 1.0, self.r.atanh());
+        let constant = (nu / (SQRT_2 * PI)).ln()
+            + Beta::new(nu, 0.5).ln_beta_function()
+            + 0.5 * ln_cosh(observed);
+        move |x| {
+            let correction = xsf::hyp2f1(1.5, -0.5, nu + 0.5, f64::midpoint(1.0, r * x.tanh()));
+            constant - 0.5 * ln_cosh(x) - (nu - 0.5) * ln_cosh(x - observed) + correction.ln()
+        }
+    }
+}
+
+impl Distribution for Correlation {
+    fn ln_tail(&self, x: f64, tail: Tail) -> f64 {
+        if x == 0.0 {
+            let df = self.n - 2.0;
+            let t = self.r * (df / ((1.0 - self.r) * (1.0 + self.r))).sqrt();
+            return Student { df }.ln_tail(-t, tail);
+        }
+        let (centre, spread) = self.centre_and_spread();
+        let limits = if tail == Tail::Lower { (f64::NEG_INFINITY, x) } else { (x, f64::INFINITY) };
+        ln_integral(self.ln_density_fn(), limits, centre, spread)
+    }
+
+    fn ln_density(&self, x: f64) -> f64 {
+        self.ln_density_fn()(x)
+    }
+
+    fn centre_and_spread(&self) -> (f64, f64) {
+        (self.r.atanh(), (self.n - 3.0).sqrt().recip())
+    }
+}

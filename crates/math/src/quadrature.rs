@@ -1,0 +1,65 @@
+//! Adaptive Gauss–Legendre integration of smooth, positive functions.
+
+use std::sync::LazyLock;
+
+use crate::solve::{bracket_peak, peak};
+
+type Rule = LazyLock<(Vec<f64>, Vec<f64>)>;
+static COARSE: Rule = LazyLock::new(|| xsf::roots_legendre(10));
+static FINE: Rule = LazyLock::new(|| xsf::roots_legendre(20));
+
+/// On a smooth function the fine rule's error is about the square of the coarse rule's.
+const AGREEMENT: f64 = 1e-9;
+/// Bounds the work where rounding noise keeps the two rules apart.
+const MOST_SPLITS: u32 = 60;
+/// e⁻⁴⁰ of the peak adds nothing to a double.
+const NEGLIGIBLE_DROP: f64 = 40.0;
+
+/// The integral of `f` from `low` to `high`, both finite.
+pub fn integral(f: impl Fn(f64) -> f64, low: f64, high: f64) -> f64 {
+    refine(&f, low, high, 0.0, &mut { MOST_SPLITS })
+}
+
+/// The logarithm of the integral of `exp(ln_f)` over `limits`, which may be infinite. The function
+/// has one peak, which is sought from `guess` in steps of about its width, `step`.
+///
+/// Working relative to the peak keeps relative accuracy where the integral itself underflows.
+pub fn ln_integral(ln_f: impl Fn(f64) -> f64, limits: (f64, f64), guess: f64, step: f64) -> f64 {
+    if limits.0 >= limits.1 {
+        return f64::NEG_INFINITY;
+    }
+    let (left, right) = bracket_peak(&ln_f, limits, guess, step);
+    let top = peak(&ln_f, left, right, 2.0);
+    if !top.height.is_finite() {
+        return f64::NEG_INFINITY;
+    }
+    // The cap matters only where `ln_f` is so large that its rounding error exceeds the slack.
+    let scaled = |x| (ln_f(x) - top.height).min(2.0).exp();
+    let (mut total, mut splits) = (0.0, MOST_SPLITS);
+    let first_stride = (2.0 * top.width).max(top.at.abs() * f64::EPSILON).max(f64::MIN_POSITIVE);
+    for (mut stride, limit) in [(-first_stride, limits.0), (first_stride, limits.1)] {
+        let mut from = top.at;
+        while from != limit && ln_f(from) - top.height > -NEGLIGIBLE_DROP {
+            let to = (from + stride).clamp(limits.0, limits.1);
+            total += refine(&scaled, from.min(to), from.max(to), total, &mut splits);
+            (from, stride) = (to, stride * 1.5);
+        }
+    }
+    top.height + total.max(f64::MIN_POSITIVE).ln()
+}
+
+/// Halves the panel until the rules agree, relative to it or to the `rest` of the integral.
+fn refine(f: &impl Fn(f64) -> f64, low: f64, high: f64, rest: f64, splits: &mut u32) -> f64 {
+    let (middle, half) = (f64::midpoint(low, high), (high - low) / 2.0);
+    let apply = |(nodes, weights): &(Vec<f64>, Vec<f64>)| {
+        half * nodes.iter().zip(weights).map(|(x, w)| w * f(middle + half * x)).sum::<f64>()
+    };
+    let fine = apply(&FINE);
+    let tolerance = AGREEMENT * fine.max(1e-3 * rest);
+    if *splits == 0 || (fine - apply(&COARSE)).abs() <= tolerance {
+        return fine;
+    }
+    *splits -= 1;
+    let rest = rest.max(fine);
+    refine(f, low, middle, rest, splits) + refine(f, middle, high, rest, splits)
+}

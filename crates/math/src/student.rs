@@ -1,0 +1,46 @@
+//! Student's t distribution.
+
+use crate::beta::TINY_TAIL;
+use crate::{Beta, Distribution, Share, Tail, normal};
+
+/// Student's t with positive degrees of freedom, which need not be whole.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub struct Student {
+    /// The degrees of freedom.
+    pub df: f64,
+}
+
+impl Student {
+    /// The distribution of df/(df + t²).
+    fn as_beta(&self) -> Beta {
+        Beta::new(self.df / 2.0, 0.5)
+    }
+}
+
+impl Distribution for Student {
+    fn ln_tail(&self, x: f64, tail: Tail) -> f64 {
+        let probability = self.tail(x, tail);
+        if probability > TINY_TAIL {
+            return probability.ln();
+        }
+        let share = Share::from_logit(self.df.ln() - 2.0 * x.abs().ln());
+        self.as_beta().ln_tail_at(share, Tail::Lower) - std::f64::consts::LN_2
+    }
+
+    fn ln_density(&self, x: f64) -> f64 {
+        let df = self.df;
+        -self.as_beta().ln_beta_function() - 0.5 * df.ln() - 0.5 * (df + 1.0) * (x * x / df).ln_1p()
+    }
+
+    fn centre_and_spread(&self) -> (f64, f64) {
+        (0.0, 1.0)
+    }
+
+    fn tail(&self, x: f64, tail: Tail) -> f64 {
+        xsf::stdtr(self.df, -tail.sign() * x)
+    }
+
+    fn quantile(&self, deviate: f64) -> f64 {
+        xsf::stdtri(self.df, normal::cdf(-deviate.abs())).copysign(deviate)
+    }
+}
