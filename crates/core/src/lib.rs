@@ -2,8 +2,10 @@
 //!
 //! Nothing here reads or writes anything.
 
+pub mod calibrate;
 pub mod forecast;
 pub mod reported;
+pub mod track;
 
 mod error;
 mod note;

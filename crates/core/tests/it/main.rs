@@ -1,0 +1,4 @@
+//! Tests of the statistics through their public interface.
+
+mod calibrate;
+mod track;
