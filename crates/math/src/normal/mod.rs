@@ -1,11 +1,16 @@
 //! The standard normal distribution. The upper tail at `x` is `cdf(-x)`.
 
+mod fitted;
+pub mod lanes;
+#[cfg(test)]
+mod tests;
+
 /// ln √(2π).
 pub const LN_SQRT_2PI: f64 = 0.918_938_533_204_672_8;
 
 /// Φ(x), with full relative accuracy in the lower tail.
 pub fn cdf(x: f64) -> f64 {
-    xsf::ndtr(x)
+    lanes::cdf(x)
 }
 
 /// ln Φ(x), which stays finite where Φ(x) underflows.
@@ -20,7 +25,12 @@ pub fn ln_pdf(x: f64) -> f64 {
 
 /// Φ⁻¹(p).
 pub fn quantile(p: f64) -> f64 {
-    xsf::ndtri(p)
+    if p < 0.5 { -deviate(2.0 * p) } else { deviate(2.0 * (1.0 - p)) }
+}
+
+/// The z, from 0 to infinity, that has this two-sided P value.
+pub fn deviate(p: f64) -> f64 {
+    lanes::deviate(p)
 }
 
 /// Φ⁻¹(p) from ln p, for probabilities too small for a float.
