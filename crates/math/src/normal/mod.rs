@@ -1,6 +1,7 @@
 //! The standard normal distribution. The upper tail at `x` is `cdf(-x)`.
 
 mod fitted;
+mod fitted_student;
 pub mod lanes;
 #[cfg(test)]
 mod tests;

@@ -5,6 +5,7 @@ use crate::lanes::{Kernel, Lanes, map};
 enum Function {
     Cdf,
     Deviate,
+    Student(f64),
     Exp,
     Ln,
 }
@@ -15,6 +16,7 @@ impl Kernel<1> for Function {
         match self {
             Self::Cdf => lanes::cdf(x),
             Self::Deviate => lanes::deviate(x),
+            Self::Student(df) => lanes::from_student(x, x.splat(*df)),
             Self::Exp => x.exp(),
             Self::Ln => x.ln(),
         }
@@ -66,4 +68,21 @@ fn exp_and_ln_agree_with_the_standard_library() {
     check(Function::Exp, &exps, 5e-16);
     let spread = powers.flat_map(|x| [x.exp(), (x / 999.0).exp()]);
     check(Function::Ln, &spread.chain(ends).map(|x| (x, x.ln())).collect::<Vec<_>>(), 5e-16);
+}
+
+#[test]
+fn student_deviates_agree_with_mpmath() {
+    let lines = include_str!("values.csv").lines().filter_map(|line| line.strip_prefix("student,"));
+    assert_eq!(lines.clone().count(), 300);
+    for line in lines {
+        let numbers: Vec<f64> = line.split(',').map(|number| number.parse().unwrap()).collect();
+        check(
+            Function::Student(numbers[1]),
+            &[(numbers[0], numbers[2]), (-numbers[0], -numbers[2])],
+            1e-15,
+        );
+    }
+    check(Function::Student(f64::INFINITY), &[(0.0, 0.0), (1e-200, 1e-200), (2.5, 2.5)], 1e-15);
+    check(Function::Student(2.9), &[(1.0, f64::NAN)], 0.0);
+    check(Function::Student(4.0), &[(9.0, f64::NAN), (f64::INFINITY, f64::NAN)], 0.0);
 }
