@@ -13,4 +13,4 @@ mod repeat;
 
 pub use error::{Error, ErrorCode, Result};
 pub use note::Note;
-pub use repeat::{Alpha, RelativeSize, Repeat};
+pub use repeat::{Alpha, RelativeSize, Repeat, Size};

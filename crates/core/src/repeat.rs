@@ -4,11 +4,15 @@ use std::borrow::Cow;
 use std::fmt;
 use std::str::FromStr;
 
+use repliq_math::lanes::Lanes;
 use repliq_math::normal;
 use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 use serde::{Serialize, Serializer};
 
 use crate::{Error, Result};
+
+/// A relative size at which every forecast has reached its limit.
+pub(crate) const LARGEST_SIZE: f64 = 1e200;
 
 /// A repeat study: how large it is, and how it will be tested.
 #[derive(Debug, Clone, Copy, PartialEq, Default, Serialize, JsonSchema)]
@@ -42,18 +46,38 @@ impl RelativeSize {
     /// The multiple, capped where every forecast has reached its limit, so that formulas need no
     /// case for infinity.
     pub fn finite(self) -> f64 {
-        self.0.min(1e200)
+        self.0.min(LARGEST_SIZE)
     }
 
     /// w = √(1 + 1/c): how much wider the repeat's estimate is spread than the true value.
     pub fn widening(self) -> f64 {
-        self.0.sqrt().recip().hypot(1.0)
+        Size::widening(self)
     }
 
     fn refusal(given: impl fmt::Display) -> Error {
         Error::impossible(format!("the relative size must be a number above 0, not {given}"))
             .help("use 2 for a repeat twice as large, or inf for an unlimited one")
             .field("relative_size")
+    }
+}
+
+/// A [`RelativeSize`], or one in each of several lanes.
+pub trait Size<L: Lanes>: Copy {
+    /// See [`RelativeSize::finite`].
+    fn finite(self) -> L;
+
+    /// See [`RelativeSize::widening`].
+    #[inline(always)]
+    fn widening(self) -> L {
+        let c = self.finite();
+        (c + 1.0).sqrt() / c.sqrt()
+    }
+}
+
+impl Size<f64> for RelativeSize {
+    #[inline(always)]
+    fn finite(self) -> f64 {
+        Self::finite(self)
     }
 }
 

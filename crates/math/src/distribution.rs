@@ -58,6 +58,11 @@ pub trait Distribution {
 
     /// The standard normal value that has as much probability below it as `x` has here.
     fn deviate(&self, x: f64) -> f64 {
+        self.deviate_from_tail(x)
+    }
+
+    /// The [`deviate`](Self::deviate) by way of the tail area, which works for any distribution.
+    fn deviate_from_tail(&self, x: f64) -> f64 {
         if !x.is_finite() {
             return x;
         }

@@ -1,5 +1,6 @@
 //! Special functions, quadrature and root finding for repliq.
 
+pub mod lanes;
 pub mod normal;
 pub mod quadrature;
 pub mod solve;

@@ -40,6 +40,11 @@ impl Distribution for Student {
         xsf::stdtr(self.df, -tail.sign() * x)
     }
 
+    fn deviate(&self, x: f64) -> f64 {
+        let fitted = normal::lanes::from_student(x, self.df);
+        if fitted.is_nan() { self.deviate_from_tail(x) } else { fitted }
+    }
+
     fn quantile(&self, deviate: f64) -> f64 {
         xsf::stdtri(self.df, normal::cdf(-deviate.abs())).copysign(deviate)
     }

@@ -1,10 +1,11 @@
 //! The published models of a repeat.
 
+use repliq_math::lanes::Lanes;
 use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::{Component, RepeatZ};
-use crate::{Error, RelativeSize, Result};
+use crate::{Error, Result, Size};
 
 /// Weights and SDs of the zero-mean normal mixture that van Zwet, Schwab and Senn (2021) fitted to
 /// the signal-to-noise ratios of trials in the Cochrane database.
@@ -56,25 +57,33 @@ impl Model {
     /// let repeat = Model::Llewelyn.repeat_z(1.959964, RelativeSize::SAME, Adjustments::NONE);
     /// assert!((repeat.significant(Alpha::default()) - 0.283).abs() < 0.0005);
     /// ```
-    pub fn repeat_z(self, z: f64, size: RelativeSize, adjustments: Adjustments) -> RepeatZ {
+    #[inline(always)]
+    pub fn repeat_z<L: Lanes>(
+        self,
+        z: L,
+        size: impl Size<L>,
+        adjustments: Adjustments,
+    ) -> RepeatZ<L> {
+        let one = z.splat(1.0);
         match (self.belief(z, adjustments), self) {
-            (Some(belief), _) => RepeatZ::mixture([belief.component(1.0, size)]),
+            (Some(belief), _) => RepeatZ::mixture([belief.component(one, size)]),
             (None, Self::CochranePrior) => cochrane_prior(z, size),
             (None, _) => {
-                RepeatZ::mixture([Component { weight: 1.0, mean: z / size.widening(), sd: 1.0 }])
+                RepeatZ::mixture([Component { weight: one, mean: z / size.widening(), sd: one }])
             }
         }
     }
 
     /// What the model believes of the true effect in the repeat, where that is one normal curve
     /// and the repeat is judged by its own test.
-    pub fn belief(self, z: f64, adjustments: Adjustments) -> Option<Belief> {
+    #[inline(always)]
+    pub fn belief<L: Lanes>(self, z: L, adjustments: Adjustments) -> Option<Belief<L>> {
         let Adjustments { heterogeneity, shrinkage } = adjustments;
         let (kept, variance) = match self {
-            Self::Conditional => (1.0 - shrinkage, 0.0),
-            Self::Predictive => (1.0 - shrinkage, 1.0 + 2.0 * heterogeneity),
+            Self::Conditional => (z.splat(1.0 - shrinkage), z.splat(0.0)),
+            Self::Predictive => (z.splat(1.0 - shrinkage), z.splat(1.0 + 2.0 * heterogeneity)),
             Self::EmpiricalBayes => {
-                let kept = (1.0 - (1.0 + heterogeneity) / (z * z)).max(0.0);
+                let kept = (z.splat(1.0) - z.splat(1.0 + heterogeneity) / (z * z)).at_least(0.0);
                 (kept, kept * (1.0 + heterogeneity) + heterogeneity)
             }
             Self::Llewelyn | Self::CochranePrior => return None,
@@ -85,30 +94,34 @@ impl Model {
 
 /// A normal belief about the true effect in the repeat, in units of the original's standard error.
 #[derive(Debug, Clone, Copy, PartialEq)]
-pub struct Belief {
+pub struct Belief<L = f64> {
     /// Its mean.
-    pub mean: f64,
+    pub mean: L,
     /// Its variance.
-    pub variance: f64,
+    pub variance: L,
 }
 
-impl Belief {
+impl<L: Lanes> Belief<L> {
     /// The repeat's z under this belief.
-    pub fn component(self, weight: f64, size: RelativeSize) -> Component {
+    #[inline(always)]
+    pub fn component(self, weight: L, size: impl Size<L>) -> Component<L> {
         let c = size.finite();
-        Component { weight, mean: self.mean * c.sqrt(), sd: (1.0 + c * self.variance).sqrt() }
+        Component { weight, mean: self.mean * c.sqrt(), sd: (c * self.variance + 1.0).sqrt() }
     }
 }
 
-fn cochrane_prior(z: f64, size: RelativeSize) -> RepeatZ {
+#[inline(always)]
+fn cochrane_prior<L: Lanes>(z: L, size: impl Size<L>) -> RepeatZ<L> {
     // Weights are taken relative to the widest component, so they cannot all underflow.
-    let widest = 1.0 + COCHRANE_MIXTURE[3].1.powi(2);
-    RepeatZ::mixture(COCHRANE_MIXTURE.map(|(weight, sd)| {
+    let widest = 1.0 + COCHRANE_MIXTURE[3].1 * COCHRANE_MIXTURE[3].1;
+    let mut parts = [Component { weight: z, mean: z, sd: z }; 4];
+    for (part, (weight, sd)) in parts.iter_mut().zip(COCHRANE_MIXTURE) {
         let marginal = 1.0 + sd * sd;
-        let fit = (-0.5 * z * z * (1.0 / marginal - 1.0 / widest)).exp() / marginal.sqrt();
+        let fit = (z * (0.5 / widest - 0.5 / marginal) * z).exp() / marginal.sqrt();
         let kept = sd * sd / marginal;
-        Belief { mean: kept * z, variance: kept }.component(weight * fit, size)
-    }))
+        *part = Belief { mean: z * kept, variance: z.splat(kept) }.component(fit * weight, size);
+    }
+    RepeatZ::mixture(parts)
 }
 
 /// Allowances that the textbook models can make.

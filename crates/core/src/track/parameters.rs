@@ -1,9 +1,10 @@
 //! The form that every track record shares.
 
+use repliq_math::lanes::Lanes;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use crate::RelativeSize;
+use crate::Size;
 use crate::forecast::{Belief, Component, RepeatZ};
 
 /// (a, ln b, ln ρ, ln τ): the parameters on a scale with no bounds.
@@ -40,19 +41,22 @@ impl Parameters {
     pub const LARGEST_Z: f64 = 1e50;
 
     /// The distribution of the repeat's z in the original's direction. The sign of `z` is ignored.
-    #[inline]
-    pub fn repeat_z(&self, z: f64, size: RelativeSize) -> RepeatZ {
-        let real = self.real_finding(z, size);
-        RepeatZ::mixture([Component { weight: 1.0 - real.weight, mean: 0.0, sd: 1.0 }, real])
+    #[inline(always)]
+    pub fn repeat_z<L: Lanes>(&self, z: L, size: impl Size<L>) -> RepeatZ<L> {
+        let (real, one) = (self.real_finding(z, size), z.splat(1.0));
+        RepeatZ::mixture([
+            Component { weight: one - real.weight, mean: z.splat(0.0), sd: one },
+            real,
+        ])
     }
 
     /// The repeat's z if the finding is real, weighted by the chance that it is.
-    #[inline]
-    pub fn real_finding(&self, z: f64, size: RelativeSize) -> Component {
-        let z = z.abs().clamp(0.0, Self::LARGEST_Z);
-        let variance = self.rho * self.rho + self.tau * self.tau * z * z.sqrt();
-        let chance = (1.0 + (-self.a - self.b * z * z).exp()).recip();
-        Belief { mean: self.rho * z, variance }.component(chance, size)
+    #[inline(always)]
+    pub fn real_finding<L: Lanes>(&self, z: L, size: impl Size<L>) -> Component<L> {
+        let z = z.abs().at_most(Self::LARGEST_Z);
+        let variance = z * (self.tau * self.tau) * z.sqrt() + self.rho * self.rho;
+        let chance = z.splat(1.0) / ((z * -self.b * z - self.a).exp() + 1.0);
+        Belief { mean: z * self.rho, variance }.component(chance, size)
     }
 
     pub(super) fn from_free([a, ln_b, ln_rho, ln_tau]: Free) -> Self {

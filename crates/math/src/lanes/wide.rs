@@ -6,8 +6,8 @@ use fearless_simd::{Level, dispatch, prelude::*};
 
 use super::{EXPONENT_BIAS, FRACTION_BITS, Kernel, Lanes, ROUNDER};
 
-/// The most lanes that any processor has.
-const MOST_LANES: usize = 8;
+/// The most lanes that a [`Wide`] has on any processor.
+const MOST_LANES: usize = 16;
 
 /// Applies `kernel` to each place of `inputs`. A value's answer does not depend on its place.
 ///
@@ -26,34 +26,55 @@ fn map_with<S: Simd, const N: usize>(
     inputs: [&[f64]; N],
     out: &mut [f64],
 ) {
-    let lanes = S::f64s::LEN;
+    let lanes = Wide::<S>::LANES;
+    let mut spare = [1.0; MOST_LANES];
     for (index, out) in out.chunks_mut(lanes).enumerate() {
-        let mut arguments = [Wide::<S>(S::f64s::splat(simd, 0.0)); N];
+        let mut arguments = [Wide(S::f64s::splat(simd, 0.0), S::f64s::splat(simd, 0.0)); N];
         for (argument, input) in arguments.iter_mut().zip(inputs) {
             let input = &input[index * lanes..];
-            argument.0 = match input.get(..lanes) {
-                Some(whole) => S::f64s::from_slice(simd, whole),
-                None => S::f64s::from_slice(simd, &padded(input)[..lanes]),
-            };
+            if input.len() < lanes {
+                spare[..input.len()].copy_from_slice(input);
+            }
+            *argument = Wide::load(simd, input.get(..lanes).unwrap_or(&spare[..lanes]));
         }
-        let answers = kernel.apply(arguments).0;
+        let answers = kernel.apply(arguments);
         if out.len() == lanes {
-            answers.store_slice(out);
+            answers.store(out);
         } else {
-            out.copy_from_slice(&answers.to_array().as_ref()[..out.len()]);
+            answers.store(&mut spare[..lanes]);
+            out.copy_from_slice(&spare[..out.len()]);
         }
     }
 }
 
-#[cold]
-fn padded(last: &[f64]) -> [f64; MOST_LANES] {
-    let mut lanes = [1.0; MOST_LANES];
-    lanes[..last.len()].copy_from_slice(last);
-    lanes
+/// Two of the processor's vectors. A formula is a long chain in which each step waits for the
+/// last, and the second vector fills those waits.
+#[derive(Clone, Copy)]
+struct Wide<S: Simd>(S::f64s, S::f64s);
+
+impl<S: Simd> Wide<S> {
+    const LANES: usize = 2 * S::f64s::LEN;
+
+    #[inline(always)]
+    fn load(simd: S, numbers: &[f64]) -> Self {
+        let (first, second) = numbers.split_at(S::f64s::LEN);
+        Self(S::f64s::from_slice(simd, first), S::f64s::from_slice(simd, second))
+    }
+
+    #[inline(always)]
+    fn store(self, numbers: &mut [f64]) {
+        let (first, second) = numbers.split_at_mut(S::f64s::LEN);
+        self.0.store_slice(first);
+        self.1.store_slice(second);
+    }
 }
 
-#[derive(Clone, Copy)]
-struct Wide<S: Simd>(S::f64s);
+/// Works an expression out for each vector of the named [`Wide`]s. A closure might not be inlined.
+macro_rules! each {
+    ($($name:ident = $wide:expr),* => $value:expr) => {
+        Wide({ $(let $name = $wide.0;)* $value }, { $(let $name = $wide.1;)* $value })
+    };
+}
 
 macro_rules! operators {
     ($($name:ident $method:ident),*) => {$(
@@ -62,7 +83,7 @@ macro_rules! operators {
 
             #[inline(always)]
             fn $method(self, other: Self) -> Self {
-                Self(self.0.$method(other.0))
+                each!(x = self, y = other => x.$method(y))
             }
         }
 
@@ -71,7 +92,7 @@ macro_rules! operators {
 
             #[inline(always)]
             fn $method(self, other: f64) -> Self {
-                Self(self.0.$method(other))
+                self.$method(self.splat(other))
             }
         }
     )*};
@@ -84,49 +105,54 @@ impl<S: Simd> Neg for Wide<S> {
 
     #[inline(always)]
     fn neg(self) -> Self {
-        Self(-self.0)
+        each!(x = self => -x)
     }
 }
 
 impl<S: Simd> Lanes for Wide<S> {
     #[inline(always)]
     fn splat(self, value: f64) -> Self {
-        Self(S::f64s::splat(self.0.token(), value))
+        let vector = S::f64s::splat(self.0.token(), value);
+        Self(vector, vector)
     }
 
     #[inline(always)]
     fn times_plus(self, factor: Self, term: Self) -> Self {
-        Self(self.0.mul_add(factor.0, term.0))
+        each!(x = self, y = factor, z = term => x.mul_add(y, z))
     }
 
     #[inline(always)]
     fn abs(self) -> Self {
-        Self(self.0.abs())
+        each!(x = self => x.abs())
     }
 
     #[inline(always)]
     fn sqrt(self) -> Self {
-        Self(self.0.sqrt())
+        each!(x = self => x.sqrt())
     }
 
     #[inline(always)]
     fn if_below(self, limit: f64, then: Self, otherwise: Self) -> Self {
-        Self(self.0.simd_lt(limit).select(then.0, otherwise.0))
+        each!(x = self, y = then, z = otherwise => x.simd_lt(limit).select(y, z))
     }
 
     #[inline(always)]
     fn if_above(self, limit: f64, then: Self, otherwise: Self) -> Self {
-        Self(self.0.simd_gt(limit).select(then.0, otherwise.0))
+        each!(x = self, y = then, z = otherwise => x.simd_gt(limit).select(y, z))
     }
 
+    // Unlike `to_bits` and `from_bits`, `bitcast` is always inlined.
     #[inline(always)]
     fn power_of_two(self) -> Self {
-        Self(S::f64s::from_bits((self.0 + (ROUNDER + EXPONENT_BIAS)).to_bits() << FRACTION_BITS))
+        let rounded = self + (ROUNDER + EXPONENT_BIAS);
+        each!(x = rounded => (x.bitcast::<S::u64s>() << FRACTION_BITS).bitcast())
     }
 
     #[inline(always)]
     fn exponent(self) -> Self {
-        let field = (self.0.to_bits() >> FRACTION_BITS) | ROUNDER.to_bits();
-        Self(S::f64s::from_bits(field) - (ROUNDER + EXPONENT_BIAS))
+        let rounder = ROUNDER.to_bits();
+        let rounded: Self =
+            each!(x = self => (x.bitcast::<S::u64s>() >> FRACTION_BITS | rounder).bitcast());
+        rounded - (ROUNDER + EXPONENT_BIAS)
     }
 }
