@@ -14,6 +14,8 @@ pub struct Calibration {
     pub read: Vec<TableRead>,
     /// The two-sided level at which a repeat counts as significant.
     pub alpha: Alpha,
+    /// The name of the track record whose scores the text sets beside Llewelyn's.
+    pub track: String,
     /// The scores on all the pairs.
     #[serde(flatten)]
     pub overall: Scorecard,

@@ -92,9 +92,9 @@ pub(super) fn scores(name: String, cases: &[Case]) -> Scores {
         gain: mean(cases, |case| (rate - case.outcome()).powi(2) - case.squared_error()),
         log_loss: mean(cases, Case::log_loss),
         auc: auc(cases),
-        mean_forecast: mean(cases, |case| case.forecast).value,
+        mean_forecast: mean_forecast(cases),
         excess: mean(cases, |case| case.forecast - case.outcome()),
-        reliability: (0..BINS).filter_map(|index| bin(cases, index)).collect(),
+        reliability: reliability(cases),
     }
 }
 
@@ -102,56 +102,67 @@ pub(super) fn observed(cases: &[Case]) -> Figure {
     mean(cases, Case::outcome)
 }
 
-fn bin(cases: &[Case], index: usize) -> Option<Bin> {
-    let within: Vec<Case> = cases.iter().filter(|case| case.bin() == index).copied().collect();
-    (!within.is_empty()).then(|| Bin {
+fn reliability(cases: &[Case]) -> Vec<Bin> {
+    let mut bins = vec![Vec::new(); BINS];
+    cases.iter().for_each(|&case| bins[case.bin()].push(case));
+    let bin = |(index, within): (usize, &Vec<Case>)| Bin {
         from: index as f64 / BINS as f64,
         to: (index + 1) as f64 / BINS as f64,
         pairs: within.len(),
-        mean_forecast: mean(&within, |case| case.forecast).value,
-        observed: observed(&within),
-    })
+        mean_forecast: mean_forecast(within),
+        observed: observed(within),
+    };
+    bins.iter().enumerate().filter(|(_, within)| !within.is_empty()).map(bin).collect()
+}
+
+fn mean_forecast(cases: &[Case]) -> f64 {
+    cases.iter().map(|case| case.forecast).sum::<f64>() / cases.len() as f64
 }
 
 fn mean(cases: &[Case], of: impl Fn(&Case) -> f64) -> Figure {
-    let count = cases.len() as f64;
-    let value = cases.iter().map(&of).sum::<f64>() / count;
-    Figure { value, se: clustered_se(cases, |case| (of(case) - value) / count) }
+    let (values, count): (Vec<f64>, _) = (cases.iter().map(of).collect(), cases.len() as f64);
+    let value = values.iter().sum::<f64>() / count;
+    Figure { value, se: clustered_se(cases, values.iter().map(|each| (each - value) / count)) }
 }
 
 /// The sandwich standard error, from each case's influence on a figure, with the factor G/(G − 1)
 /// for G clusters.
-fn clustered_se(cases: &[Case], influence: impl Fn(&Case) -> f64) -> Option<f64> {
+fn clustered_se(cases: &[Case], mut influences: impl Iterator<Item = f64>) -> Option<f64> {
     let (clusters, squares) = cases
         .chunk_by(|one, other| one.cluster == other.cluster)
-        .map(|cluster| cluster.iter().map(&influence).sum::<f64>())
+        .map(|cluster| influences.by_ref().take(cluster.len()).sum::<f64>())
         .fold((0.0, 0.0), |(clusters, squares), total| (clusters + 1.0, squares + total * total));
     (clusters > 1.0).then(|| f64::sqrt(squares * clusters / (clusters - 1.0)))
 }
 
-/// A case's influence is its placement among the cases of the other outcome (DeLong's method).
+/// DeLong's method. A case's placement is the share of the cases with the other outcome that the
+/// forecasts put on the right side of it, and the AUC is the mean placement of either outcome.
 fn auc(cases: &[Case]) -> Option<Figure> {
-    let sorted_forecasts = |happened: bool| {
-        let alike = cases.iter().filter(|case| case.happened == happened);
-        let mut forecasts: Vec<f64> = alike.map(|case| case.forecast).collect();
-        forecasts.sort_unstable_by(f64::total_cmp);
-        (!forecasts.is_empty()).then_some(forecasts)
-    };
-    let (successes, failures) = (sorted_forecasts(true)?, sorted_forecasts(false)?);
-    let placements = successes.iter().map(|&forecast| share_below(&failures, forecast));
-    let value = placements.sum::<f64>() / successes.len() as f64;
-    let se = clustered_se(cases, |case| {
-        if case.happened {
-            (share_below(&failures, case.forecast) - value) / successes.len() as f64
-        } else {
-            (1.0 - share_below(&successes, case.forecast) - value) / failures.len() as f64
+    let successes = cases.iter().filter(|case| case.happened).count() as f64;
+    let failures = cases.len() as f64 - successes;
+    if successes == 0.0 || failures == 0.0 {
+        return None;
+    }
+    // Floats that are not negative sort as their bits do.
+    let mut order: Vec<(u64, usize)> =
+        cases.iter().map(|case| case.forecast.to_bits()).zip(0..).collect();
+    order.sort_unstable_by_key(|&(forecast, _)| forecast);
+    let mut placements = vec![0.0; cases.len()];
+    let (mut failures_below, mut successes_above, mut value) = (0.0, successes, 0.0);
+    for tied in order.chunk_by(|one, other| one.0 == other.0) {
+        let tied_successes = tied.iter().filter(|&&(_, at)| cases[at].happened).count() as f64;
+        let tied_failures = tied.len() as f64 - tied_successes;
+        let of_a_success = (failures_below + tied_failures / 2.0) / failures;
+        let of_a_failure = (successes_above - tied_successes / 2.0) / successes;
+        for &(_, at) in tied {
+            placements[at] = if cases[at].happened { of_a_success } else { of_a_failure };
         }
-    });
-    Some(Figure { value, se })
-}
-
-fn share_below(sorted: &[f64], forecast: f64) -> f64 {
-    let below = sorted.partition_point(|&other| other < forecast);
-    let up_to = sorted.partition_point(|&other| other <= forecast);
-    (below + up_to) as f64 / (2 * sorted.len()) as f64
+        value += of_a_success * tied_successes / successes;
+        failures_below += tied_failures;
+        successes_above -= tied_successes;
+    }
+    let influence = |(case, placement): (&Case, f64)| {
+        (placement - value) / if case.happened { successes } else { failures }
+    };
+    Some(Figure { value, se: clustered_se(cases, cases.iter().zip(placements).map(influence)) })
 }

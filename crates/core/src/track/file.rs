@@ -48,10 +48,15 @@ impl TrackRecord {
                 record.fault().map(damaged).map_or(Ok(record), Err)
             }
             Ok(stamp) if stamp.format == FORMAT => Err(damaged("its version is 0")),
-            Err(cause) if json.contains(FORMAT) => Err(damaged(cause)),
+            Err(cause) if Self::is_named_in(json) => Err(damaged(cause)),
             _ => Err(Error::unreadable("this is not a track record")
                 .help("make one from pairs with: repliq calibrate pairs.csv --fit ours.json")),
         }
+    }
+
+    /// Whether `text` claims to be a record, even a damaged or newer one.
+    pub fn is_named_in(text: &str) -> bool {
+        text.trim_start_matches('\u{feff}').trim_start().starts_with('{') && text.contains(FORMAT)
     }
 
     /// The record as the text of a file.

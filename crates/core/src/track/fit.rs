@@ -1,5 +1,7 @@
 //! Fitting a track record: the estimate, its cross-validation and its cluster bootstrap.
 
+use std::str::FromStr;
+
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::SliceRandom;
 use rand::{RngExt, SeedableRng};
@@ -7,7 +9,6 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::likelihood::Sample;
-use super::parameters::Free;
 use super::{Coverage, Pair, Parameters, Summary, TrackRecord, edges, file, ranks};
 use crate::{Error, Note, Result};
 
@@ -30,6 +31,20 @@ pub enum HoldOut {
     Clusters,
     /// Each group in turn.
     Groups,
+}
+
+impl FromStr for HoldOut {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        match text.trim().to_lowercase().trim_end_matches('s') {
+            "cluster" => Ok(Self::Clusters),
+            "group" => Ok(Self::Groups),
+            _ => Err(Error::unreadable(format!("cross-validation cannot hold out {text:?}"))
+                .help("use clusters or groups")
+                .field("hold_out")),
+        }
+    }
 }
 
 /// How to fit a track record, and what to call it.
@@ -68,6 +83,7 @@ pub struct Fit {
     /// The number of bootstrap resamples.
     pub resamples: usize,
     /// Anything that weakens the fit.
+    #[serde(skip)]
     pub notes: Vec<Note>,
 }
 
@@ -100,16 +116,17 @@ impl TrackRecord {
         };
         let whole = sample(&|_| 1);
         let estimate = whole.best_fit().ok_or_else(|| diverged("on these pairs"))?;
-        let parameters = Parameters::from_free(estimate);
+        let parameters = estimate.parameters();
         let notes = notes(whole.wild(&parameters), pairs.len(), clusters)?;
 
-        let without = |fold| sample(&|row| (fold_of[row] != fold).into()).best_fit();
-        let by_fold: Option<Vec<Free>> = (0..folds).map(without).collect();
+        let without =
+            |fold| Some(sample(&|row| (fold_of[row] != fold).into()).best_fit()?.parameters());
+        let by_fold: Option<Vec<Parameters>> = (0..folds).map(without).collect();
         let by_fold = by_fold.ok_or_else(|| diverged("with some of the pairs left out"))?;
 
         let resample = |_| {
             let times = draw_clusters(clusters, &mut rng);
-            sample(&|row| times[cluster_of[row]]).refit(estimate)
+            Some(sample(&|row| times[cluster_of[row]]).refit(&estimate)?.parameters())
         };
         let refits: Vec<Parameters> = (0..resamples).filter_map(resample).collect();
         if refits.len() < resamples - resamples / 20 {
@@ -125,7 +142,7 @@ impl TrackRecord {
             parameters,
         };
         let record = Self { summary, edges: edges::choose(&parameters, &refits) };
-        let held_out = fold_of.iter().map(|&fold| Parameters::from_free(by_fold[fold])).collect();
+        let held_out = fold_of.iter().map(|&fold| by_fold[fold]).collect();
         Ok(Fit { record, held_out, hold_out: options.hold_out, folds, resamples, notes })
     }
 }

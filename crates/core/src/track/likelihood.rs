@@ -17,7 +17,41 @@ const PRIOR: [(f64, f64); 4] = [(0.0, 3.0), (-1.6, 1.0), (0.0, 1.0), (0.0, 1.0)]
 /// mistyped cell would decide the whole fit.
 const FLOOR: f64 = 1e-20;
 
+const STARTS: [Free; 3] = [[0.0, -1.6, 0.0, 0.0], [-2.0, -3.0, 0.0, -1.5], [2.0, -1.6, -1.0, 0.0]];
+
+/// The most pairs on which every start is tried.
+const PILOT_PAIRS: usize = 2000;
+
 const MOST_ITERATIONS: u64 = 200;
+
+// Tolerances for the gradient, in units of 1/√n, the size of its sampling noise.
+const FINE: f64 = 1e-4;
+const COARSE: f64 = 1e-2;
+
+/// Where a search ended.
+pub(super) struct Optimum {
+    free: Free,
+    cost: f64,
+    inverse_hessian: [Free; 4],
+}
+
+impl Optimum {
+    pub(super) fn parameters(&self) -> Parameters {
+        Parameters::from_free(self.free)
+    }
+
+    fn if_in_range(self) -> Option<Self> {
+        self.parameters().in_range().then_some(self)
+    }
+}
+
+fn dot(one: &Free, other: &Free) -> f64 {
+    one.iter().zip(other).map(|(x, y)| x * y).sum()
+}
+
+fn steepness(gradient: &Free) -> f64 {
+    dot(gradient, gradient).sqrt()
+}
 
 /// Pairs, each with the number of times that it was drawn.
 pub(super) struct Sample {
@@ -25,6 +59,7 @@ pub(super) struct Sample {
     size: f64,
 }
 
+#[derive(Clone, Copy)]
 struct Draw {
     z: f64,
     size: RelativeSize,
@@ -45,20 +80,39 @@ impl Sample {
                 times: times.into(),
             })
             .collect();
+        Self::of_draws(draws)
+    }
+
+    fn of_draws(draws: Vec<Draw>) -> Self {
         Self { size: draws.iter().map(|draw| draw.times).sum(), draws }
     }
 
     /// The best of the optima reached from three starts, since a mixture can have several.
-    pub(super) fn best_fit(&self) -> Option<Free> {
-        let starts =
-            [PRIOR.map(|(centre, _)| centre), [-2.0, -3.0, 0.0, -1.5], [2.0, -1.6, -1.0, 0.0]];
-        let optima = starts.into_iter().filter_map(|start| self.descend(start, 1e-4));
-        optima.min_by(|one, other| one.0.total_cmp(&other.0)).map(|(_, free)| free)
+    pub(super) fn best_fit(&self) -> Option<Optimum> {
+        let stride = self.draws.len().div_ceil(PILOT_PAIRS);
+        let pilot = Self::of_draws(self.draws.iter().step_by(stride).copied().collect());
+        let optima = STARTS.into_iter().filter_map(|start| pilot.descend(start, FINE));
+        let best = optima.min_by(|one, other| one.cost.total_cmp(&other.cost))?;
+        if stride == 1 { Some(best) } else { self.refit(&best) }
     }
 
-    /// The optimum near `start`, to about a hundredth of its standard error.
-    pub(super) fn refit(&self, start: Free) -> Option<Parameters> {
-        self.descend(start, 3e-3).map(|(_, free)| Parameters::from_free(free))
+    /// The optimum near that of a similar sample.
+    pub(super) fn refit(&self, near: &Optimum) -> Option<Optimum> {
+        // Similar samples have similar curvature, so Newton steps on the borrowed one usually do.
+        let (mut free, mut last_good, mut last_slope) = (near.free, near.free, f64::INFINITY);
+        loop {
+            let (cost, gradient) = self.loss(&free);
+            let slope = steepness(&gradient);
+            if slope <= self.tolerance(COARSE) {
+                return Optimum { free, cost, ..*near }.if_in_range();
+            }
+            if slope < last_slope / 2.0 {
+                (last_good, last_slope) = (free, slope);
+                free = array::from_fn(|i| free[i] - dot(&near.inverse_hessian[i], &gradient));
+            } else {
+                return self.descend(last_good, COARSE);
+            }
+        }
     }
 
     /// How many pairs are so far from the forecast that the fit ignores them.
@@ -66,25 +120,28 @@ impl Sample {
         self.draws.iter().filter(|draw| draw.density(parameters).0 < 2.0 * FLOOR).count()
     }
 
-    /// `precision` is in units of 1/√n, the size of the gradient's sampling noise.
-    fn descend(&self, start: Free, precision: f64) -> Option<(f64, Free)> {
-        let tolerance = precision / self.size.sqrt();
+    fn descend(&self, start: Free, precision: f64) -> Option<Optimum> {
+        let tolerance = self.tolerance(precision);
         let solver = Bfgs::with_line_search(Wolfe::new().with_fused_evaluations())
-            .with_absolute_gradient_infinity_tolerance(tolerance);
-        let Ok(outcome) = Executor::new(self, solver, FirstOrderState::new(start))
-            .max_iter(MOST_ITERATIONS)
-            .run();
-        let free = *outcome.param();
+            .with_absolute_gradient_l2_tolerance(tolerance);
+        let executor = Executor::new(self, solver, FirstOrderState::new(start));
+        let Ok(outcome) = executor.max_iter(MOST_ITERATIONS).run_with_solver();
+        let free = *outcome.current_record()?.param;
         let (cost, gradient) = self.loss(&free);
-        let converged = gradient.iter().all(|slope| slope.abs() <= 10.0 * tolerance);
-        (converged && Parameters::from_free(free).in_range()).then_some((cost, free))
+        let optimum =
+            Optimum { free, cost, inverse_hessian: *outcome.solver.solver().inverse_hessian()? };
+        optimum.if_in_range().filter(|_| steepness(&gradient) <= 10.0 * tolerance)
+    }
+
+    fn tolerance(&self, precision: f64) -> f64 {
+        precision / self.size.sqrt()
     }
 
     /// Minus the log posterior for each pair, and its gradient.
     fn loss(&self, free: &Free) -> (f64, Free) {
         let parameters = Parameters::from_free(*free);
         let from_prior: Free = array::from_fn(|i| (free[i] - PRIOR[i].0) / PRIOR[i].1);
-        let mut cost: f64 = from_prior.iter().map(|deviate| 0.5 * deviate * deviate).sum();
+        let mut cost: f64 = 0.5 * dot(&from_prior, &from_prior);
         let mut gradient: Free = array::from_fn(|i| from_prior[i] / PRIOR[i].1);
         for draw in &self.draws {
             let (density, score) = draw.density(&parameters);
