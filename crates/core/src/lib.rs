@@ -2,8 +2,13 @@
 //!
 //! Nothing here reads or writes anything.
 
+pub mod assess;
 pub mod calibrate;
+pub mod evidence;
+pub mod figures;
 pub mod forecast;
+pub mod observations;
+pub mod reading;
 pub mod reported;
 pub mod track;
 

@@ -66,6 +66,11 @@ impl Beta {
         Self::new(events + 1.0, total - events + 1.0)
     }
 
+    /// The counts whose [`posterior`](Self::posterior) it is.
+    pub fn events_and_total(&self) -> (f64, f64) {
+        (self.a - 1.0, self.a + self.b - 2.0)
+    }
+
     /// Its shapes, `a` and `b`.
     pub fn shapes(&self) -> (f64, f64) {
         (self.a, self.b)

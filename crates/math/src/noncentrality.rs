@@ -1,10 +1,10 @@
 //! What a t statistic says of its noncentrality, the true effect in standard errors.
 
-use std::f64::consts::LN_2;
+use std::f64::consts::{LN_2, PI};
 
 use crate::normal::{self, LN_SQRT_2PI};
 use crate::quadrature::ln_integral;
-use crate::{Distribution, Student, Tail, stirling};
+use crate::{Beta, Distribution, Student, Tail, stirling};
 
 /// The distribution of t·S + Z, where S² is χ²/df and Z is standard normal.
 ///
@@ -19,6 +19,11 @@ pub struct Noncentrality {
 }
 
 impl Noncentrality {
+    /// Hedges' exact factor that makes t unbiased for its noncentrality, for `df` above 1.
+    pub fn hedges_correction(df: f64) -> f64 {
+        (2.0 * PI / df).sqrt() * (-Beta::new((df - 1.0) / 2.0, 0.5).ln_beta_function()).exp()
+    }
+
     /// ln E[exp(`ln_f`(`x` − t·S))], integrated over ln S.
     fn ln_expectation(&self, x: f64, ln_f: impl Fn(f64) -> f64) -> f64 {
         let half = self.df / 2.0;

@@ -1,8 +1,8 @@
 //! A run of consecutive rows, from any format.
 
-use crate::{Cell, Decimal};
 use crate::text::{Lines, Unsplit};
 use crate::workbook::GridRow;
+use crate::{Cell, Decimal};
 
 /// Rows that have been read, and may still have to be split into cells. Reading is done in turn;
 /// [`into_block`](Self::into_block) can be done on any thread.

@@ -1,5 +1,8 @@
 //! Effects, and the summaries of data that they come from.
 
+use schemars::JsonSchema;
+use serde::Serialize;
+
 use super::Number;
 
 /// The size of an effect. With two groups, it is the first compared with the second.
@@ -50,7 +53,8 @@ pub struct Interval {
 }
 
 /// What an effect measures, which settles its scale and its usual null.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Default)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Default, Serialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
 pub enum Measure {
     /// The text does not say.
     #[default]
@@ -89,6 +93,25 @@ pub enum Measure {
     PercentIncrease,
     /// A relative risk reduction or a vaccine's efficacy, in per cent: 100 × (1 − ratio).
     RelativeReduction,
+}
+
+impl Measure {
+    /// Whether it is a ratio, worked on the log scale and tested against 1.
+    pub fn is_ratio(self) -> bool {
+        matches!(
+            self,
+            Self::HazardRatio | Self::OddsRatio | Self::RiskRatio | Self::RateRatio | Self::Ratio
+        )
+    }
+
+    /// For a change in per cent, whether it adds to the baseline (1) or takes from it (−1).
+    pub(crate) fn percent_sign(self) -> Option<f64> {
+        match self {
+            Self::PercentIncrease => Some(1.0),
+            Self::PercentReduction | Self::RelativeReduction => Some(-1.0),
+            _ => None,
+        }
+    }
 }
 
 /// A correlation coefficient. Its size comes from `df`, or else from the result's size.

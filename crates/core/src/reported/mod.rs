@@ -1,9 +1,11 @@
 //! What the user has, as printed: nothing here has been checked or converted yet.
 
+mod display;
 mod effect;
 mod number;
 mod test;
 
+pub use display::unit_suffix;
 pub use effect::{
     Contrast, Correlation, Count, Effect, Estimate, Interval, Measure, Sample, Standardised,
 };

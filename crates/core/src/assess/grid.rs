@@ -1,0 +1,120 @@
+//! The papers' discretised distributions (Llewelyn 2019, sections 2.3 to 2.5; 2025, section 3.1).
+
+use repliq_math::{Beta, Binomial, Distribution};
+use schemars::JsonSchema;
+use serde::Serialize;
+
+use crate::evidence::{Evidence, Posterior, Scale, Shape, WorkingRange};
+use crate::{Error, Result};
+
+/// The most points that a grid may have.
+pub const MOST_GRID_POINTS: usize = 1_000_001;
+/// The 2025 paper's bins run from −4 to 8 about an estimate of 2 with a standard error of 1.
+const REACH_IN_STANDARD_ERRORS: f64 = 6.0;
+
+/// Probability masses on equally spaced true values.
+#[derive(Debug, Clone, PartialEq, Serialize, JsonSchema)]
+pub struct Grid {
+    /// The number of points, both ends included.
+    pub points: usize,
+    /// The uniform prior probability of each space between two points.
+    pub prior: f64,
+    /// The sum of the likelihoods, which normalises them.
+    pub likelihood_sum: f64,
+    /// A row for each point of a proportion, or for each bin of any other result.
+    pub rows: Vec<GridRow>,
+}
+
+/// One point or bin.
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, JsonSchema)]
+pub struct GridRow {
+    /// The point, or the bin's lower edge, in the user's units.
+    pub value: f64,
+    /// The bin's upper edge. The first and last bins also take the tails beyond them.
+    pub up_to: Option<f64>,
+    /// The probability of the result, were this the true value.
+    pub likelihood: f64,
+    /// The probability that this is the true value.
+    pub posterior: f64,
+    /// The point, or the bin's middle, on the working scale.
+    #[serde(skip)]
+    position: f64,
+}
+
+impl Grid {
+    pub(super) fn new(evidence: &Evidence, points: usize) -> Result<Self> {
+        let refuse =
+            |error: Error| Err(error.help("for example: 50/100 on a grid of 101").field("grid"));
+        if !(3..=MOST_GRID_POINTS).contains(&points) {
+            return refuse(Error::impossible(format!(
+                "a grid has 3 to {MOST_GRID_POINTS} points, not {points}"
+            )));
+        }
+        let (scale, posterior) = (evidence.scale_for("grid")?, evidence.posterior());
+        let rows = match posterior.shape {
+            Shape::Proportion(chance) => proportions(chance, points),
+            Shape::Normal | Shape::Student(_) => bins(posterior, scale, points),
+            _ => {
+                return refuse(Error::incomplete(
+                    "the papers' grid is for one count, a mean or an estimate",
+                ));
+            }
+        };
+        let likelihood_sum = rows.iter().map(|row| row.likelihood).sum();
+        Ok(Self { points, prior: 1.0 / (points - 1) as f64, likelihood_sum, rows })
+    }
+
+    /// The sum over `range`, both ends included.
+    pub(super) fn within(&self, range: WorkingRange) -> f64 {
+        self.sum(|position| {
+            position >= range.low - self.slack() && position <= range.high + self.slack()
+        })
+    }
+
+    /// The sum on the result's side of the null. The null itself counts against replication.
+    pub(super) fn beyond_null(&self, evidence: &Evidence) -> f64 {
+        let (null, sign) = (evidence.working_null(), evidence.direction().tail().sign());
+        self.sum(|position| sign * (position - null) > self.slack())
+    }
+
+    /// Keeps a point from falling out of a range by a rounding error.
+    fn slack(&self) -> f64 {
+        1e-9 * (self.rows[1].position - self.rows[0].position)
+    }
+
+    fn sum(&self, includes: impl Fn(f64) -> bool) -> f64 {
+        let masses = self.rows.iter().filter(|row| includes(row.position)).map(|row| row.posterior);
+        masses.fold(0.0, |sum, mass| sum + mass).min(1.0)
+    }
+}
+
+fn proportions(chance: Beta, points: usize) -> Vec<GridRow> {
+    let (events, total) = chance.events_and_total();
+    let values = (0..points).map(|i| i as f64 / (points - 1) as f64);
+    let ln_likelihoods: Vec<f64> =
+        values.clone().map(|p| Binomial { total, p }.ln_mass(events)).collect();
+    // On a coarse grid every likelihood of a large study can underflow, but their ratios do not.
+    let largest = ln_likelihoods.iter().copied().fold(f64::NEG_INFINITY, f64::max);
+    let relative_sum: f64 = ln_likelihoods.iter().map(|ln| (ln - largest).exp()).sum();
+    let row = |(value, ln): (f64, &f64)| {
+        let posterior = (ln - largest).exp() / relative_sum;
+        GridRow { value, up_to: None, likelihood: ln.exp().min(1.0), posterior, position: value }
+    };
+    values.zip(&ln_likelihoods).map(row).collect()
+}
+
+fn bins(posterior: &Posterior, scale: Scale, points: usize) -> Vec<GridRow> {
+    let last = points - 1;
+    let standard = Posterior::from(posterior.shape.clone());
+    let edge = |i: usize| REACH_IN_STANDARD_ERRORS * (2.0 * i as f64 - last as f64) / last as f64;
+    let working = |standard: f64| posterior.location + posterior.scale * standard;
+    let row = |i: usize| {
+        let low = if i == 0 { f64::NEG_INFINITY } else { edge(i) };
+        let high = if i + 1 == last { f64::INFINITY } else { edge(i + 1) };
+        let mass = standard.between(low, high, high - low);
+        let [value, up_to] = [i, i + 1].map(|i| scale.to_user(working(edge(i))));
+        let position = working(f64::midpoint(edge(i), edge(i + 1)));
+        GridRow { value, up_to: Some(up_to), likelihood: mass, posterior: mass, position }
+    };
+    (0..last).map(row).collect()
+}

@@ -1,0 +1,86 @@
+//! Whether an estimate that does not say so is a ratio or a difference.
+
+use super::scaled::Scaled;
+use super::statistic::Distance;
+use crate::reported::{Estimate, Measure};
+use crate::{Error, Note, Result};
+
+/// Past this share of half its interval, an estimate is visibly off-centre.
+const LOPSIDED: f64 = 0.1;
+
+/// Puts `estimate` on the scale that its name, or else its interval and its `test`, show.
+pub(super) fn scale(
+    estimate: &Estimate,
+    df: Option<f64>,
+    test: Option<&Distance>,
+) -> Result<Scaled> {
+    let mut scaled = match estimate.measure {
+        Measure::Unnamed => unnamed(estimate, df, test)?,
+        Measure::PercentReduction | Measure::PercentIncrease => percent_change(estimate, df)?,
+        Measure::RelativeReduction => Scaled::new(estimate, Measure::RiskRatio, df)?,
+        measure => Scaled::new(estimate, measure, df)?,
+    };
+    if estimate.measure.percent_sign().is_some() && scaled.quantity.measure.is_ratio() {
+        let message = "The percentage is a relative change, so the answers are about the ratio \
+                       that it stands for, where 1 means no change.";
+        scaled.notes.push(Note::new("percent_as_ratio", message));
+    }
+    if !scaled.centred && scaled.lopsidedness > LOPSIDED {
+        let message = "The estimate is not at the middle of its interval, so the interval was not \
+                       made from one standard error, or is misprinted. The answers are approximate.";
+        scaled.notes.push(Note::new("lopsided_interval", message));
+    }
+    Ok(scaled)
+}
+
+/// A relative change is centred in its interval on the log scale, an absolute one on the linear.
+fn percent_change(estimate: &Estimate, df: Option<f64>) -> Result<Scaled> {
+    let mut linear = Scaled::new(estimate, estimate.measure, df)?;
+    linear.quantity.unit = Some("%".into());
+    Ok(match Scaled::new(estimate, Measure::Ratio, df) {
+        Ok(ratio)
+            if !linear.centred && (ratio.centred || ratio.lopsidedness < linear.lopsidedness) =>
+        {
+            ratio
+        }
+        _ => linear,
+    })
+}
+
+fn unnamed(estimate: &Estimate, df: Option<f64>, test: Option<&Distance>) -> Result<Scaled> {
+    let linear = Scaled::new(estimate, Measure::Unnamed, df)?;
+    let Some(interval) = estimate.interval else { return Ok(linear) };
+    // Ratios have no unit, are positive, and are not printed as whole numbers.
+    let whole = estimate.value.is_some_and(|value| value.rounding >= 0.5);
+    if estimate.unit.is_some() || interval.low.value < 0.0 || (whole && linear.centred) {
+        return Ok(linear);
+    }
+    let Ok(ratio) = Scaled::new(estimate, Measure::Ratio, df) else { return Ok(linear) };
+    let agrees = |scaled: &Scaled| {
+        let own = scaled.own_fit().map(|fit| fit.strength(scaled.usual_null()));
+        own.zip(test).is_some_and(|(own, test)| own.overlaps(test.strength()))
+    };
+    let centred_alone = |scaled: &Scaled| {
+        scaled.centred && (interval.low.value > 0.0 || !scaled.quantity.measure.is_ratio())
+    };
+    let clues = [
+        ((centred_alone(&linear), centred_alone(&ratio)), "the shape of its interval"),
+        ((agrees(&linear), agrees(&ratio)), "its test"),
+    ];
+    let Some(&((_, is_ratio), clue)) = clues.iter().find(|((linear, ratio), _)| linear != ratio)
+    else {
+        let Estimate { value, .. } = estimate;
+        let written =
+            value.map_or_else(|| interval.to_string(), |value| format!("{value} ({interval})"));
+        return Err(Error::ambiguous(
+            "this could be a ratio, tested against 1, or a difference, tested against 0",
+        )
+        .help(format!("name it: \"ratio {written}\" or \"difference {written}\""))
+        .at(value.unwrap_or(interval.low).span));
+    };
+    let (mut scaled, kind) = if is_ratio { (ratio, "a ratio") } else { (linear, "a difference") };
+    let message =
+        format!("The measure is not named; {clue} shows it to be {kind}. Name it to be sure.");
+    scaled.notes.push(Note::new("measure_inferred", message));
+    Ok(scaled)
+}

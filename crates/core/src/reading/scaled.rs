@@ -1,0 +1,251 @@
+//! An estimate with its standard error or interval, checked and put on its working scale.
+
+use repliq_math::Distribution;
+
+use super::fit::Fit;
+use super::rounded::Rounded;
+use super::statistic::Distance;
+use super::summaries::coefficient;
+use crate::evidence::{Posterior, Quantity, Scale};
+use crate::reported::{Estimate, Interval, Measure, Number};
+use crate::{Error, Note, Result};
+
+const RATIO_EXAMPLE: &str = "HR 0.80 (95% CI 0.65 to 0.98)";
+
+/// An estimate on its working scale.
+#[derive(Debug, Clone)]
+pub(super) struct Scaled {
+    pub quantity: Quantity,
+    value: Rounded,
+    se: Option<Rounded>,
+    df: Option<f64>,
+    /// The estimate as printed, where a trip to the working scale and back would blur it.
+    printed: Option<f64>,
+    /// Whether the estimate could be at the middle of its interval, given rounding.
+    pub centred: bool,
+    /// How far it is from the middle, as a share of half the interval.
+    pub lopsidedness: f64,
+    pub notes: Vec<Note>,
+}
+
+impl Scaled {
+    /// Reads `estimate` as the given `measure`. A percentage change read as a ratio is converted.
+    pub fn new(estimate: &Estimate, measure: Measure, df: Option<f64>) -> Result<Self> {
+        let scale = match measure {
+            _ if measure.is_ratio() => Scale::Log,
+            Measure::Correlation if estimate.se.is_none() || estimate.interval.is_some() => {
+                Scale::FisherZ
+            }
+            _ => Scale::Linear,
+        };
+        let percent_sign = estimate.measure.percent_sign().filter(|_| scale == Scale::Log);
+        let convert = |number| working(number, scale, percent_sign);
+        let unit = estimate.unit.clone().filter(|_| scale == Scale::Linear);
+        let mut notes = Vec::new();
+        let given = estimate.value.map(convert).transpose()?;
+        let span = estimate.interval.map(|interval| {
+            WorkingInterval::new(&interval, estimate.value, df, &convert, &mut notes)
+        });
+        let span = span.transpose()?;
+        let Some(value) = given.or(span.and_then(|span| span.middle)) else {
+            let help = format!("for example: {RATIO_EXAMPLE}");
+            return Err(Error::incomplete("the estimate itself is missing").help(help));
+        };
+        let printed_se =
+            estimate.se.map(|se| Rounded::positive(se, "a standard error", "estimate 2, SE 1"));
+        let se = match (span.map(|span| span.se(value)), printed_se.transpose()?) {
+            (Some(implied), Some(printed))
+                if scale == Scale::Linear && printed.overlaps(implied) =>
+            {
+                Some(if printed.vagueness() < implied.vagueness() { printed } else { implied })
+            }
+            (Some(implied), _) => Some(implied),
+            (None, Some(_)) if percent_sign.is_some() => return Err(percent_with_se(estimate)),
+            (None, printed) => {
+                let message = "The standard error is taken to be that of the ratio's logarithm.";
+                notes.extend(
+                    printed
+                        .filter(|_| scale == Scale::Log)
+                        .map(|_| Note::new("log_scale_se", message)),
+                );
+                printed
+            }
+        };
+        let middle = span.and_then(|span| Some((span.middle?, span.half_width(value).value)));
+        Ok(Self {
+            quantity: Quantity { measure, unit, scale: Some(scale) },
+            value,
+            se,
+            df,
+            printed: estimate.value.filter(|_| percent_sign.is_none()).map(|number| number.value),
+            centred: middle.is_none_or(|(middle, _)| middle.overlaps(value)),
+            lopsidedness: middle
+                .map_or(0.0, |(middle, half)| (value.value - middle.value).abs() / half),
+            notes,
+        })
+    }
+
+    /// The signed distance of the estimate from the usual null, on the working scale.
+    pub fn offset(&self) -> Rounded {
+        let null = self.usual_null();
+        self.value.map(|value| value - null)
+    }
+
+    /// The posterior from the estimate's own standard error or interval, if it has one.
+    pub fn own_fit(&self) -> Option<Fit> {
+        let fit = Fit::around(self.value, self.se?, self.df, self.quantity.clone());
+        Some(Fit { estimate: self.printed.or(fit.estimate), ..fit })
+    }
+
+    /// The posterior that lies exactly `distance` from the usual null. Its units come from the
+    /// estimate or from its standard error, whichever is printed more precisely.
+    pub fn fit_at(&self, distance: &Distance) -> Option<Fit> {
+        let (null, offset, quantity) = (self.usual_null(), self.offset(), self.quantity.clone());
+        let (t, df) = (distance.magnitude, distance.df);
+        let estimate_serves = offset.value != 0.0 && t.value > 1e-9;
+        let fit = match self.se {
+            _ if distance.bound.is_some() => return None,
+            Some(se) if !estimate_serves || se.vagueness() < offset.vagueness() => {
+                let sign = if offset.value == 0.0 {
+                    distance.direction.tail().sign()
+                } else {
+                    offset.value.signum()
+                };
+                Fit::new(se, t, quantity, |se, t| Posterior::around(null + sign * t * se, se, df))
+            }
+            _ if estimate_serves => {
+                let posterior =
+                    |offset: f64, t: f64| Posterior::around(null + offset, offset.abs() / t, df);
+                Fit::new(offset, t.kept_positive(), quantity, posterior)
+            }
+            _ => return None,
+        };
+        let fit = fit.summarised();
+        Some(Fit { estimate: self.printed.or(fit.estimate), ..fit })
+    }
+
+    pub fn usual_null(&self) -> f64 {
+        self.quantity.scale.map_or(0.0, |scale| scale.to_working(self.quantity.usual_null()))
+    }
+}
+
+fn percent_with_se(estimate: &Estimate) -> Error {
+    Error::ambiguous("the scale of a relative reduction's standard error is unclear")
+        .help("give its interval: efficacy 24% (95% CI 0 to 42%)")
+        .at(estimate.se.and_then(|se| se.span))
+}
+
+/// A printed number on the working scale.
+fn working(number: Number, scale: Scale, percent_sign: Option<f64>) -> Result<Rounded> {
+    let printed =
+        if scale == Scale::FisherZ { coefficient(number)? } else { Rounded::checked(number)? };
+    let value =
+        percent_sign.map_or(printed, |sign| printed.map(|percent| 1.0 + sign * percent / 100.0));
+    if scale == Scale::Log && value.value <= 0.0 {
+        let cause = match percent_sign {
+            Some(_) => format!("a change of {number}% leaves a ratio that is not above 0"),
+            None => format!("a ratio must be above 0, not {number}"),
+        };
+        return Err(Error::impossible(cause)
+            .help(format!("for example: {RATIO_EXAMPLE}"))
+            .at(number.span));
+    }
+    let value = if scale == Scale::Log { value.kept_positive() } else { value };
+    Ok(value.map(|value| scale.to_working(value)))
+}
+
+/// A checked interval on the working scale.
+#[derive(Debug, Clone, Copy)]
+struct WorkingInterval {
+    /// Absent if one limit was rounded to a ratio of 0, so that only the other can be used.
+    middle: Option<Rounded>,
+    ends: (Option<Rounded>, Rounded),
+    /// How many standard errors half of it is.
+    critical: f64,
+}
+
+impl WorkingInterval {
+    fn new(
+        interval: &Interval,
+        estimate: Option<Number>,
+        df: Option<f64>,
+        convert: &impl Fn(Number) -> Result<Rounded>,
+        notes: &mut Vec<Note>,
+    ) -> Result<Self> {
+        check_order(interval, estimate)?;
+        let critical = Posterior::around(0.0, 1.0, df).quantile(critical_deviate(interval, notes)?);
+        let Interval { low, high, .. } = *interval;
+        let just_inside = |limit: Number, inwards: f64| Number {
+            value: limit.value + inwards * limit.rounding,
+            ..limit
+        };
+        let ends = match (convert(low), convert(high), estimate) {
+            (Ok(low), Ok(high), _) => (Some(low), high),
+            (Err(_), Ok(other), Some(value))
+                if value.value < high.value && convert(just_inside(low, 1.0)).is_ok() =>
+            {
+                (None, other)
+            }
+            (Ok(other), Err(_), Some(value))
+                if value.value > low.value && convert(just_inside(high, -1.0)).is_ok() =>
+            {
+                (None, other)
+            }
+            (Err(error), ..) | (_, Err(error), _) => return Err(error),
+        };
+        if ends.0.is_none() {
+            let message = "One limit is rounded to the edge of what is possible, so the \
+                           standard error comes from the other limit alone.";
+            notes.push(Note::new("one_limit_used", message));
+        }
+        Ok(Self { middle: ends.0.map(|end| end.combine(ends.1, f64::midpoint)), ends, critical })
+    }
+
+    fn half_width(&self, estimate: Rounded) -> Rounded {
+        match self.ends {
+            (Some(one), other) => one.combine(other, |a, b| (a - b) / 2.0).abs(),
+            (None, other) => estimate.combine(other, |a, b| a - b).abs(),
+        }
+    }
+
+    fn se(&self, estimate: Rounded) -> Rounded {
+        self.half_width(estimate).map(|half| half / self.critical).kept_positive()
+    }
+}
+
+fn check_order(interval: &Interval, estimate: Option<Number>) -> Result<()> {
+    let Interval { low, high, .. } = *interval;
+    let (cause, span) = match estimate {
+        _ if low.value == high.value => (
+            format!("the interval from {low} to {high} has no width; it needs more digits"),
+            high.span,
+        ),
+        _ if low.value > high.value => (
+            format!("the interval runs backwards, from {low} to {high}; is a minus sign missing?"),
+            low.span,
+        ),
+        Some(estimate) if !(low.value..=high.value).contains(&estimate.value) => (
+            format!("the estimate {estimate} lies outside its interval, {low} to {high}"),
+            estimate.span,
+        ),
+        _ => return Ok(()),
+    };
+    Err(Error::impossible(cause).help(format!("for example: {RATIO_EXAMPLE}")).at(span))
+}
+
+fn critical_deviate(interval: &Interval, notes: &mut Vec<Note>) -> Result<f64> {
+    let level = interval.level.unwrap_or_else(|| {
+        notes.push(Note::new(
+            "level_assumed",
+            "The interval has no stated level, so 95% is assumed.",
+        ));
+        95.0.into()
+    });
+    if !(level.value >= 1.0 && level.value < 100.0) {
+        let cause = format!("a confidence level must be at least 1% and below 100%, not {level}%");
+        return Err(Error::impossible(cause)
+            .help(format!("for example: {RATIO_EXAMPLE}"))
+            .at(level.span));
+    }
+    Ok(-repliq_math::normal::quantile((100.0 - level.value) / 200.0))
+}
