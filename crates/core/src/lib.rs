@@ -8,6 +8,7 @@ pub mod evidence;
 pub mod figures;
 pub mod forecast;
 pub mod observations;
+pub mod plan;
 pub mod reading;
 pub mod reported;
 pub mod track;

@@ -53,10 +53,17 @@ impl Parameters {
     /// The repeat's z if the finding is real, weighted by the chance that it is.
     #[inline(always)]
     pub fn real_finding<L: Lanes>(&self, z: L, size: impl Size<L>) -> Component<L> {
+        let (chance, belief) = self.belief(z);
+        belief.component(chance, size)
+    }
+
+    /// The chance that the finding is real, and the true effect in the repeat if it is.
+    #[inline(always)]
+    pub fn belief<L: Lanes>(&self, z: L) -> (L, Belief<L>) {
         let z = z.abs().at_most(Self::LARGEST_Z);
         let variance = z * (self.tau * self.tau) * z.sqrt() + self.rho * self.rho;
         let chance = z.splat(1.0) / ((z * -self.b * z - self.a).exp() + 1.0);
-        Belief { mean: z * self.rho, variance }.component(chance, size)
+        (chance, Belief { mean: z * self.rho, variance })
     }
 
     pub(super) fn from_free([a, ln_b, ln_rho, ln_tau]: Free) -> Self {
