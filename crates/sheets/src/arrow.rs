@@ -53,6 +53,15 @@ impl Batch {
         Some(view.get_or_init(|| View::of(array)))
     }
 
+    /// A numeric column, with NaN for its nulls.
+    pub fn numbers(&self, column: usize) -> Option<Vec<f64>> {
+        let View::Numbers(array) = self.view(column)? else { return None };
+        Some(match array.null_count() {
+            0 => array.values().to_vec(),
+            _ => array.iter().map(|number| number.unwrap_or(f64::NAN)).collect(),
+        })
+    }
+
     #[inline]
     pub fn cell(&self, row: usize, column: usize) -> Cell<'_> {
         match self.view(column) {
@@ -121,7 +130,9 @@ impl Added {
                 let nulls = valid.clone().any(|valid| !valid).then(|| valid.collect());
                 Arc::new(Float64Array::new(numbers.into(), nulls))
             }
-            Self::Texts(texts) => Arc::new(arrow_array::StringArray::from_iter_values(texts)),
+            Self::Texts { len, .. } => Arc::new(arrow_array::StringArray::from_iter_values(
+                (0..len).map(|row| self.text(row)),
+            )),
         }
     }
 }

@@ -88,13 +88,14 @@ impl Block {
 
     /// Each row's [plain](Decimal::plain) number in a column, with NaN for infinities too.
     pub fn numbers(&self, column: usize, decimal: Decimal) -> Vec<f64> {
-        let finite = |cell| Some(decimal.plain(cell)).filter(|x| x.is_finite()).unwrap_or(f64::NAN);
-        let rows = 0..self.len();
-        // Settling the format first gives each a loop of its own.
-        match &self.0 {
-            Rows::Text(lines) => rows.map(|row| finite(lines.cell(row, column))).collect(),
-            _ => rows.map(|row| finite(self.cell(row, column))).collect(),
-        }
+        let mut numbers = match &self.0 {
+            Rows::Text(lines) => lines.numbers(column, decimal),
+            #[cfg(feature = "arrow")]
+            Rows::Arrow(batch) if let Some(numbers) = batch.numbers(column) => numbers,
+            _ => (0..self.len()).map(|row| decimal.plain(self.cell(row, column))).collect(),
+        };
+        numbers.iter_mut().for_each(|x| *x = if x.is_finite() { *x } else { f64::NAN });
+        numbers
     }
 
     /// The line of the file, or the row of the sheet, on which a row starts, counted from 1.
@@ -108,7 +109,7 @@ impl Block {
     }
 
     /// What a row is.
-    #[inline]
+    #[inline(always)]
     pub fn kind(&self, row: usize) -> RowKind {
         match &self.0 {
             Rows::Text(lines) => lines.kind(row),

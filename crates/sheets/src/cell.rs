@@ -29,9 +29,7 @@ impl<'a> Cell<'a> {
     pub fn to_text(self) -> Cow<'a, str> {
         match self {
             Self::Empty => "".into(),
-            Self::Number(number) => {
-                zmij::Buffer::new().format(number).trim_end_matches(".0").to_owned().into()
-            }
+            Self::Number(number) => shortest(number, &mut zmij::Buffer::new()).to_owned().into(),
             Self::Bool(truth) => if truth { "TRUE" } else { "FALSE" }.into(),
             Self::Date(date) => date.into(),
             Self::Text(text) => text.decode(),
@@ -52,12 +50,19 @@ impl<'a> Cell<'a> {
             Self::Empty => true,
             Self::Number(number) => number.is_nan(),
             Self::Bool(_) | Self::Date(_) => false,
+            Self::Text(text) if matches!(text.bytes, [.., b'0'..=b'9']) => false,
             Self::Text(text) => {
                 let text = text.decode();
                 MISSING_MARKS.iter().any(|mark| mark.eq_ignore_ascii_case(text.trim()))
             }
         }
     }
+}
+
+/// The shortest text that gives this number back.
+pub(crate) fn shortest(number: f64, buffer: &mut zmij::Buffer) -> &str {
+    let text = buffer.format(number);
+    text.strip_suffix(".0").unwrap_or(text)
 }
 
 impl<'a> From<&'a str> for Cell<'a> {

@@ -148,7 +148,7 @@ fn rounding(cell: Cell<'_>) -> f64 {
     let mut buffer = zmij::Buffer::new();
     let text = match cell {
         Cell::Text(text) => text.trimmed(),
-        Cell::Number(number) => buffer.format(number).trim_end_matches(".0").as_bytes(),
+        Cell::Number(number) => crate::cell::shortest(number, &mut buffer).as_bytes(),
         _ => return 0.0,
     };
     let mut parts = text.splitn(2, |byte| byte.eq_ignore_ascii_case(&b'e'));

@@ -20,6 +20,7 @@ mod arrow;
 mod block;
 mod cell;
 mod decimal;
+mod gzip;
 mod header;
 mod hints;
 mod parallel;

@@ -7,8 +7,9 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use encoding_rs_io::DecodeReaderBytesBuilder;
-use flate2::bufread::MultiGzDecoder;
 use repliq_core::{Error, ErrorCode, Result};
+
+use crate::gzip::Members;
 
 /// A file, standard input or bytes in memory. The content decides the format, never the name.
 pub struct Source {
@@ -92,7 +93,7 @@ impl Source {
 
     pub(crate) fn decompress(&mut self) {
         self.file = None;
-        self.wrap(|stream| MultiGzDecoder::new(BufReader::with_capacity(1 << 17, stream)));
+        self.wrap(|stream| Members::new(BufReader::with_capacity(1 << 17, stream)));
     }
 
     /// Drops a byte-order mark and turns UTF-16 into UTF-8. Other bytes pass as they are.

@@ -1,7 +1,7 @@
 //! Text that has been split into rows and cells.
 
 use super::{Dialect, Separator};
-use crate::{Cell, RowKind, Text};
+use crate::{Cell, Decimal, RowKind, Text};
 
 pub(crate) struct Lines {
     pub(super) bytes: Vec<u8>,
@@ -42,12 +42,13 @@ impl Lines {
     }
 
     /// Where a row starts; for the row after the last, where the text ends.
+    #[inline(always)]
     pub(super) fn offset(&self, row: usize) -> usize {
         self.rows.get(row).map_or(self.bytes.len(), |row| self.bounds[row.first as usize] as usize)
     }
 
     /// The cells from `from` up to `to`, exactly as the file has them.
-    #[inline]
+    #[inline(always)]
     pub fn raw(&self, row: usize, from: usize, to: usize) -> &[u8] {
         let first = self.rows[row].first as usize;
         let (start, end) = (self.bounds[first + from] as usize, self.bounds[first + to] as usize);
@@ -64,6 +65,21 @@ impl Lines {
         Cell::Text(Text::field(if padded { raw.trim_ascii_start() } else { raw }))
     }
 
+    /// A column's numbers. Most cells are bare ones, which need no trimming.
+    pub fn numbers(&self, column: usize, decimal: Decimal) -> Vec<f64> {
+        let mut numbers = vec![f64::NAN; self.len()];
+        for (row, number) in
+            numbers.iter_mut().enumerate().filter(|(row, _)| column < self.width(*row))
+        {
+            let ([b'"', text @ .., b'"'] | text) = self.raw(row, column, column + 1);
+            *number = match fast_float2::parse(text) {
+                Ok(bare) if !decimal.is_comma() => bare,
+                _ => decimal.plain(self.cell(row, column)),
+            };
+        }
+        numbers
+    }
+
     #[inline]
     pub fn kept_cell(&self, row: usize, column: usize) -> Cell<'_> {
         let width = self.width(row);
@@ -74,13 +90,23 @@ impl Lines {
         self.cell(row, column)
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn kind(&self, row: usize) -> RowKind {
+        let is_usual = |text: &[u8]| match text {
+            [b'"' | b'-', first, ..] | [first, ..] => first.is_ascii_alphanumeric(),
+            [] => false,
+        };
+        if self.width(row) == self.dialect.width && is_usual(&self.bytes[self.offset(row)..]) {
+            RowKind::Data
+        } else {
+            self.unusual_kind(row)
+        }
+    }
+
+    #[inline(never)]
+    fn unusual_kind(&self, row: usize) -> RowKind {
         let (width, expected) = (self.width(row), self.dialect.width);
         let text = self.raw(row, 0, width);
-        if width == expected && text.first().is_some_and(u8::is_ascii_alphanumeric) {
-            return RowKind::Data;
-        }
         let is_blank = |column| self.cell(row, column).is_blank();
         let is_remark =
             text.starts_with(b"#") && !self.cell(row, 0).is_missing() || text.starts_with(b"```");

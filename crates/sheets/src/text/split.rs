@@ -50,11 +50,12 @@ impl<'a> Splitter<'a> {
         let mut last = [0; 64];
         last[..tail.len()].copy_from_slice(tail);
         for (index, window) in windows.iter().chain([&last]).enumerate() {
-            let mut marks = marks(u8x64::from_slice(simd, window), self.dialect.separator);
+            let (mut marks, stops) = marks(u8x64::from_slice(simd, window), self.dialect.separator);
             while marks != 0 {
-                let at = index * 64 + marks.trailing_zeros() as usize;
+                let bit = marks.trailing_zeros();
+                let at = index * 64 + bit as usize;
                 marks &= marks - 1;
-                if at >= self.resume && !self.visit(at) {
+                if at >= self.resume && !self.visit(at, stops >> bit >> 1) {
                     return;
                 }
             }
@@ -64,16 +65,17 @@ impl<'a> Splitter<'a> {
         }
     }
 
-    /// Deals with the mark at `at`; false if that needs bytes which have not been read yet.
+    /// Deals with the mark at `at`; false if that needs bytes which have not been read yet. `stops`
+    /// has a bit for each quote and line end that follows it in its window.
     #[inline(always)]
-    fn visit(&mut self, at: usize) -> bool {
+    fn visit(&mut self, at: usize, stops: u64) -> bool {
         match self.bytes[at] {
             b'\n' => self.end_row(at, at + 1),
             b'\r' => match self.bytes.get(at + 1) {
                 None if !self.complete => return false,
                 next => self.end_row(at, at + 1 + usize::from(next == Some(&b'\n'))),
             },
-            b'"' => return self.quote(at),
+            b'"' => return self.quote(at, stops),
             _ if self.is_padding(at) => {}
             _ => {
                 self.cell = at + 1;
@@ -104,13 +106,15 @@ impl<'a> Splitter<'a> {
     }
 
     #[inline(always)]
-    fn quote(&mut self, at: usize) -> bool {
-        if !self.bytes[self.cell..at].iter().rev().all(|&byte| byte == b' ' || byte == b'\t') {
+    fn quote(&mut self, at: usize, stops: u64) -> bool {
+        if at > self.cell
+            && !self.bytes[self.cell..at].iter().rev().all(|&byte| byte == b' ' || byte == b'\t')
+        {
             return true;
         }
         // Most quoted cells are short and plain, and need no closer look.
-        let inside = self.bytes[at + 1..].iter().take(64);
-        if let Some(length) = inside.copied().position(|byte| byte == b'"' || is_line_end(byte))
+        let length = stops.trailing_zeros() as usize;
+        if stops != 0
             && let [b'"', next, ..] = self.bytes[at + 1 + length..]
             && self.dialect.separator.ends_cell(next)
         {
@@ -129,14 +133,14 @@ impl<'a> Splitter<'a> {
     }
 }
 
-/// One bit for each byte that may end a cell or open a quote.
+/// One bit for each byte that may end a cell or open a quote, and one for each quote and line end.
 #[inline(always)]
-fn marks<S: Simd>(window: u8x64<S>, separator: Separator) -> u64 {
-    let fixed = window.simd_eq(b'\n') | window.simd_eq(b'\r') | window.simd_eq(b'"');
+fn marks<S: Simd>(window: u8x64<S>, separator: Separator) -> (u64, u64) {
+    let stops = (window.simd_eq(b'\n') | window.simd_eq(b'\r') | window.simd_eq(b'"')).to_bitmask();
+    let mut separators = window.simd_eq(separator.byte()).to_bitmask();
     if separator == Separator::Spaces {
-        let spaces = (window.simd_eq(b' ') | window.simd_eq(b'\t')).to_bitmask();
-        fixed.to_bitmask() | spaces & !(spaces << 1)
-    } else {
-        (fixed | window.simd_eq(separator.byte())).to_bitmask()
+        separators |= window.simd_eq(b'\t').to_bitmask();
+        separators &= !(separators << 1);
     }
+    (stops | separators, stops)
 }

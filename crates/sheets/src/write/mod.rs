@@ -1,7 +1,6 @@
 //! Writes a table's rows again, with more columns after its own.
 
 mod amend;
-mod bgzf;
 mod format;
 mod json;
 #[cfg(feature = "parquet")]
@@ -27,7 +26,7 @@ use crate::{Block, Cell, Chunk, Layout, Reader, for_each_in_order};
 pub struct Column {
     /// Its name.
     pub name: String,
-    /// Whether it holds [`Added::Texts`].
+    /// Whether it holds texts.
     pub is_text: bool,
 }
 
@@ -36,15 +35,32 @@ pub struct Column {
 pub enum Added {
     /// Numbers; NaN is an empty cell.
     Numbers(Vec<f64>),
-    /// Texts.
-    Texts(Vec<Cow<'static, str>>),
+    /// Texts, most of which are the same.
+    Texts {
+        /// The text of most rows.
+        usual: String,
+        /// The other rows in order, with their texts.
+        others: Vec<(usize, Cow<'static, str>)>,
+        /// How many rows there are.
+        len: usize,
+    },
 }
 
 impl Added {
+    #[inline]
+    pub(crate) fn text(&self, row: usize) -> &str {
+        match self {
+            Self::Numbers(_) => "",
+            Self::Texts { usual, others, .. } => {
+                others.binary_search_by_key(&row, |other| other.0).map_or(usual, |at| &others[at].1)
+            }
+        }
+    }
+
     fn cell(&self, row: usize) -> Cell<'_> {
         match self {
             Self::Numbers(numbers) => Some(numbers[row]).filter(|n| !n.is_nan()).into(),
-            Self::Texts(texts) => (*texts[row]).into(),
+            Self::Texts { .. } => self.text(row).into(),
         }
     }
 }
@@ -173,12 +189,12 @@ impl<A: Appender> Job<'_, A> {
         rows: impl Fn(&Block, &[Added]) -> Vec<u8> + Sync,
     ) -> Result<()> {
         let pack = |bytes: Vec<u8>| {
-            if gzip { bgzf::compress(&bytes).map_err(write_error) } else { Ok(bytes) }
+            if gzip { crate::gzip::compress(&bytes).map_err(write_error) } else { Ok(bytes) }
         };
         let mut write = |bytes: Vec<u8>| out.write_all(&bytes).map_err(write_error);
         write(pack(head)?)?;
         self.run(reader, |block, added| pack(rows(&block, &added)), &mut write)?;
-        write(if gzip { bgzf::END.into() } else { Vec::new() })
+        write(if gzip { crate::gzip::END.into() } else { Vec::new() })
     }
 }
 

@@ -1,13 +1,18 @@
 //! Delimited text. Where the separator stays the same, the user's bytes are copied as they are.
 
 use std::borrow::Cow;
+use std::ops::Range;
 
 use super::{Added, Column};
 use crate::block::Rows;
+use crate::cell::shortest;
 use crate::{Block, Cell, Layout, RowKind, Separator};
 
 /// The longest that a number can be, with its separator.
 const NUMBER_BYTES: usize = 25;
+
+/// How many rows have their numbers written at once.
+const RUN: usize = 64;
 
 pub(super) struct Style {
     separator: Separator,
@@ -58,42 +63,59 @@ impl Style {
     pub fn rows(&self, block: &Block, added: &[Added]) -> Vec<u8> {
         let own = if let Rows::Text(lines) = &block.0 { lines.size() } else { 0 };
         let mut out = Vec::with_capacity(own + block.len() * added.len() * NUMBER_BYTES);
-        for row in 0..block.len() {
-            let kind = block.kind(row);
-            if let Rows::Text(lines) = &block.0
-                && (kind == RowKind::Comment || kind == RowKind::Blank && lines.width(row) <= 1)
-            {
-                out.extend_from_slice(lines.raw(row, 0, lines.width(row)));
-            } else {
-                self.own_cells(&mut out, block, row, kind);
-                for column in added {
-                    out.push(self.separator.byte());
-                    match column {
-                        Added::Numbers(numbers) => self.number(&mut out, numbers[row]),
-                        Added::Texts(texts) => self.word(&mut out, &texts[row]),
+        let mut buffers: Vec<_> = (0..RUN * added.len()).map(|_| zmij::Buffer::new()).collect();
+        for start in (0..block.len()).step_by(RUN) {
+            let rows = start..block.len().min(start + RUN);
+            let digits = digits(added, rows.clone(), &mut buffers);
+            for (at, row) in rows.enumerate() {
+                if self.own_part(&mut out, block, row) {
+                    for (column, digits) in added.iter().zip(&digits) {
+                        out.push(self.separator.byte());
+                        match column {
+                            Added::Numbers(_) => self.number(&mut out, digits[at]),
+                            Added::Texts { .. } => self.word(&mut out, column.text(row)),
+                        }
                     }
                 }
+                self.line_end.iter().for_each(|&byte| out.push(byte));
             }
-            self.line_end.iter().for_each(|&byte| out.push(byte));
         }
         out
     }
 
-    #[inline]
-    fn own_cells(&self, out: &mut Vec<u8>, block: &Block, row: usize, kind: RowKind) {
-        match &block.0 {
-            Rows::Text(lines) if self.verbatim && kind == RowKind::Data => {
-                let width = lines.width(row).min(self.width);
-                out.extend_from_slice(lines.raw(row, 0, width));
+    /// Writes a row's own cells; false if it is a line that takes no more.
+    #[inline(always)]
+    fn own_part(&self, out: &mut Vec<u8>, block: &Block, row: usize) -> bool {
+        let Rows::Text(lines) = &block.0 else {
+            self.cells(out, block, row);
+            return true;
+        };
+        match (lines.kind(row), lines.width(row)) {
+            (RowKind::Data, width) if self.verbatim => {
+                out.extend_from_slice(lines.raw(row, 0, width.min(self.width)));
                 (width..self.width).for_each(|_| out.push(self.separator.byte()));
             }
-            _ => self.fields(
-                out,
-                (0..self.width).map(|column| match block.kept_cell(row, column) {
-                    Cell::Text(text) => text.unescape(),
-                    other => other.to_text().into_owned().into_bytes().into(),
-                }),
-            ),
+            (RowKind::Comment, width) | (RowKind::Blank, width @ 0..=1) => {
+                out.extend_from_slice(lines.raw(row, 0, width));
+                return false;
+            }
+            _ => self.cells(out, block, row),
+        }
+        true
+    }
+
+    fn cells(&self, out: &mut Vec<u8>, block: &Block, row: usize) {
+        for column in 0..self.width {
+            if column > 0 {
+                out.push(self.separator.byte());
+            }
+            match block.kept_cell(row, column) {
+                Cell::Text(text) => self.field(out, &text.unescape()),
+                Cell::Number(number) => {
+                    self.field(out, shortest(number, &mut zmij::Buffer::new()).as_bytes())
+                }
+                other => self.field(out, other.to_text().as_bytes()),
+            }
         }
     }
 
@@ -129,17 +151,35 @@ impl Style {
         }
     }
 
-    #[inline]
-    fn number(&self, out: &mut Vec<u8>, number: f64) {
-        if number.is_nan() {
-            return self.field(out, b"");
-        }
-        let start = out.len();
-        out.extend_from_slice(zmij::Buffer::new().format(number).as_bytes());
-        if self.decimal_comma
-            && let Some(point) = out[start..].iter_mut().find(|byte| **byte == b'.')
-        {
-            *point = b',';
+    #[inline(always)]
+    fn number(&self, out: &mut Vec<u8>, digits: &str) {
+        if digits.is_empty() {
+            self.field(out, b"");
+        } else if self.decimal_comma {
+            out.extend(digits.bytes().map(|byte| if byte == b'.' { b',' } else { byte }));
+        } else {
+            out.extend_from_slice(digits.as_bytes());
         }
     }
+}
+
+/// The digits of each column's numbers in a run of rows. Copying digits the moment they have been
+/// written stalls the processor, so a run is written first and copied afterwards.
+fn digits<'a>(
+    added: &[Added],
+    rows: Range<usize>,
+    buffers: &'a mut [zmij::Buffer],
+) -> Vec<[&'a str; RUN]> {
+    let of_column = |(column, buffers): (&Added, &'a mut [zmij::Buffer])| {
+        let mut digits = [""; RUN];
+        if let Added::Numbers(numbers) = column {
+            for ((digits, buffer), &number) in
+                digits.iter_mut().zip(buffers).zip(&numbers[rows.clone()])
+            {
+                *digits = if number.is_nan() { "" } else { buffer.format(number) };
+            }
+        }
+        digits
+    };
+    added.iter().zip(buffers.chunks_mut(RUN)).map(of_column).collect()
 }

@@ -1,3 +1,4 @@
+use std::io::Read;
 use std::path::Path;
 
 use calamine::Reader as _;
@@ -119,7 +120,10 @@ fn threads_and_gzip_keep_every_row_in_order() {
     let plain = copy(file.clone(), "out.csv", 1);
     assert!(plain.ends_with(b"row number 29999,0.5,30001.5\n"));
     assert!(copy(file.clone(), "out.csv", 5) == plain);
-    assert!(texts(&read(copy(file, "out.csv.gz", 3)).unwrap()) == texts(&read(plain).unwrap()));
+    let (zipped, mut unzipped) = (copy(file, "out.csv.gz", 3), Vec::new());
+    flate2::read::MultiGzDecoder::new(&zipped[..]).read_to_end(&mut unzipped).unwrap();
+    assert!(unzipped == plain);
+    assert!(texts(&read(zipped).unwrap()) == texts(&read(plain).unwrap()));
 }
 
 #[test]
