@@ -4,7 +4,7 @@ use fearless_simd::{Level, dispatch, prelude::*, u8x64};
 
 use super::lines::{Lines, RowIndex};
 use super::quotes::{Quote, judge};
-use super::{Dialect, Separator, count_lines, is_line_end};
+use super::{Dialect, Separator, count_lines};
 
 /// Splits `bytes`, which start on line `first_line`. Unless they are `complete`, the last row may
 /// be unfinished, and is handed back to be read again.
