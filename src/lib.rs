@@ -1,1 +1,38 @@
 //! Will this result replicate?
+//!
+//! Give repliq a result as it was printed, and it answers three questions: whether the true effect
+//! lies on the observed side (or in any range), whether a repeat will point the same way, and
+//! whether it will be significant again.
+//!
+//! ```
+//! use repliq::AssessOptions;
+//!
+//! let answer = repliq::assess("HR 0.80 (95% CI 0.65 to 0.98)", &AssessOptions::default())?;
+//! assert!((answer.llewelyn.significant - 0.325).abs() < 0.001);
+//!
+//! let options = AssessOptions { range: Some((..0.9).into()), ..AssessOptions::default() };
+//! let answer = repliq::assess("HR 0.80 (95% CI 0.65 to 0.98)", &options)?;
+//! assert!((answer.llewelyn.in_range.unwrap() - 0.870).abs() < 0.001);
+//! println!("{}", options.report(&answer));
+//! # Ok::<(), repliq::Error>(())
+//! ```
+//!
+//! The method is Huw Llewelyn's: [Replacing P-values with frequentist posterior probabilities of
+//! replication](https://doi.org/10.1371/journal.pone.0212302) (2019) and [Understanding statistics
+//! for biomedical research through the lens of replication](https://arxiv.org/abs/2512.13763) (2025).
+
+mod assess;
+#[cfg(feature = "cli")]
+pub mod cli;
+pub mod typed;
+
+pub use assess::{AssessOptions, answer_schema, assess, assess_observations, assess_reported};
+/// The statistics beneath the requests, for questions that they do not ask.
+pub use repliq_core as core;
+pub use repliq_core::assess::Answer;
+pub use repliq_core::evidence::{Evidence, Range};
+pub use repliq_core::observations::Observations;
+pub use repliq_core::reported::{self, Contrast, Reported};
+pub use repliq_core::{Error, ErrorCode, Note, Result};
+pub use repliq_grammar::parse;
+pub use repliq_present::Report;

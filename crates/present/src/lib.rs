@@ -1,1 +1,11 @@
 //! Puts repliq's answers into plain words.
+//!
+//! Each answer becomes a [`Report`] of paragraphs and tables, which a terminal or a page lays out.
+//! Nothing here computes a probability.
+
+pub mod assess;
+pub mod words;
+
+mod report;
+
+pub use report::{Block, Report};

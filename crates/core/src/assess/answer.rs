@@ -7,6 +7,7 @@ use super::{Counts, Grid, Individuals, Prediction, Realistic};
 use crate::evidence::{Bound, Direction, Evidence, Limits, Quantity, Range};
 use crate::forecast::{Adjustments, PerModel};
 use crate::reading::Source;
+use crate::reported::Sides;
 use crate::{Note, Repeat};
 
 /// Everything that repliq says about one result. What does not apply, or was not asked, is null.
@@ -56,11 +57,15 @@ pub struct Read {
     pub description: String,
     /// The part of it that was used.
     pub source: Source,
+    /// Whether its P value was given as one- or two-sided.
+    pub sides: Sides,
     /// What it measures.
     #[serde(flatten)]
     pub quantity: Quantity,
     /// The point estimate, in the user's units.
     pub estimate: Option<f64>,
+    /// Whether the estimate was worked out, rather than given.
+    pub estimate_is_derived: bool,
     /// Its usual large-sample standard error, on `scale`.
     pub se: Option<f64>,
     /// The degrees of freedom of a Student posterior.

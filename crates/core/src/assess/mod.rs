@@ -22,7 +22,7 @@ pub use realistic::{Realistic, Z_PER_DOUBT};
 
 use crate::evidence::{Direction, Evidence, Limits, Shape, WorkingRange, ln_two_sided_p};
 use crate::forecast::{self, Adjustments, Model, PerModel};
-use crate::reading::{Reading, Source};
+use crate::reading::Reading;
 use crate::{Error, Repeat, Result};
 
 /// Answers `questions` about a result that has been read.
@@ -67,7 +67,7 @@ pub fn assess(mut reading: Reading, questions: &Questions) -> Result<Answer> {
         individuals,
         counts,
         grid,
-        read: read(evidence, reading.description, reading.source),
+        read: read(&reading),
         notes: reading.notes,
         evidence: reading.evidence,
     })
@@ -127,14 +127,17 @@ fn model_forecast(evidence: &Evidence, model: Model, questions: &Questions) -> M
     }
 }
 
-fn read(evidence: &Evidence, description: String, source: Source) -> Read {
+fn read(reading: &Reading) -> Read {
+    let evidence = &reading.evidence;
     let df = match evidence.posterior().shape {
         Shape::Student(student) => Some(student.df),
         _ => None,
     };
     Read {
-        description,
-        source,
+        description: reading.description.clone(),
+        source: reading.source,
+        sides: reading.sides,
+        estimate_is_derived: reading.estimate_is_derived,
         quantity: evidence.quantity().clone(),
         estimate: evidence.estimate(),
         se: evidence.se(),

@@ -19,7 +19,7 @@ use self::fit::Fit;
 use self::parts::{Chosen, Parts};
 pub use self::rounded::LARGEST_COUNT;
 use crate::evidence::{Evidence, Limits, Posterior};
-use crate::reported::{Contrast, Effect, Reported, Sample};
+use crate::reported::{Contrast, Effect, Reported, Sample, Sides};
 use crate::{Note, Result};
 
 /// What the user says about a result beyond its text.
@@ -71,6 +71,10 @@ pub struct Reading {
     pub description: String,
     /// The part of it that was used.
     pub source: Source,
+    /// Whether its P value was given as one- or two-sided.
+    pub sides: Sides,
+    /// Whether the estimate was worked out, rather than given.
+    pub estimate_is_derived: bool,
     /// The groups of individuals behind it, where their SDs are given.
     pub samples: Vec<Sample>,
     /// What was assumed or noticed.
@@ -105,14 +109,33 @@ impl Reading {
             Some(Effect::TwoMeans(first, second)) => vec![first.clone(), second.clone()],
             _ => Vec::new(),
         };
-        let description = reported.to_string();
-        Ok(Self { evidence, description, source, samples, notes: parts.notes, corners })
+        let printed = reported.effect.as_ref().and_then(Effect::printed_estimate);
+        Ok(Self {
+            description: reported.to_string(),
+            source,
+            sides: reported.sides,
+            estimate_is_derived: evidence.estimate != printed.map(|number| number.value),
+            evidence,
+            samples,
+            notes: parts.notes,
+            corners,
+        })
     }
 
     /// Evidence that was worked out from data, with nothing rounded.
     pub fn exact(evidence: Evidence, description: String) -> Self {
         let (samples, notes, corners) = (Vec::new(), Vec::new(), Vec::new());
-        Self { evidence, description, source: Source::Data, samples, notes, corners }
+        let (source, sides) = (Source::Data, Sides::Two);
+        Self {
+            evidence,
+            description,
+            source,
+            sides,
+            estimate_is_derived: true,
+            samples,
+            notes,
+            corners,
+        }
     }
 
     /// The least and the most z, in the result's direction, that rounding allows.

@@ -100,30 +100,15 @@ impl<'a> Parts<'a> {
     }
 
     fn nothing_to_test(&self) -> Error {
-        let (help, span) = match &self.reported.effect {
-            Some(Effect::Correlation(given)) => {
-                ("give the number of pairs: r = 0.40, n = 30", given.r.span)
-            }
+        let effect = self.reported.effect.as_ref();
+        let help = match effect {
+            Some(Effect::Correlation(_)) => "give the number of pairs: r = 0.40, n = 30",
             Some(Effect::Estimate(Estimate {
-                measure: Measure::StandardisedDifference,
-                value,
-                ..
-            })) => (
-                "give the group sizes: d = 0.5, n1 = 20, n2 = 22",
-                value.and_then(|value| value.span),
-            ),
-            effect => {
-                let value = if let Some(Effect::Estimate(estimate)) = effect {
-                    estimate.value
-                } else {
-                    None
-                };
-                (
-                    "add an interval, SE or P value: HR 0.80 (95% CI 0.65 to 0.98)",
-                    value.and_then(|value| value.span),
-                )
-            }
+                measure: Measure::StandardisedDifference, ..
+            })) => "give the group sizes: d = 0.5, n1 = 20, n2 = 22",
+            _ => "add an interval, SE or P value: HR 0.80 (95% CI 0.65 to 0.98)",
         };
+        let span = effect.and_then(Effect::printed_estimate).and_then(|value| value.span);
         Error::incomplete("nothing here says how precise the result is").help(help).at(span)
     }
 

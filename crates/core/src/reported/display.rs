@@ -148,9 +148,11 @@ impl Display for Effect {
 impl Display for Reported {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
         let sides = if self.sides == Sides::One { "one-sided " } else { "" };
+        let has_own_size =
+            !matches!(self.effect, None | Some(Effect::Estimate(_) | Effect::Correlation(_)));
         let parts = [
             self.effect.as_ref().map(Effect::to_string),
-            self.size.map(|size| format!("n {size}")),
+            self.size.filter(|_| !has_own_size).map(|size| format!("n {size}")),
             self.test.map(|test| test.to_string()),
             self.p.map(|p| format!("{sides}{p}")),
         ];

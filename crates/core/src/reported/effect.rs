@@ -24,6 +24,19 @@ pub enum Effect {
     TwoCounts(Count, Count, Option<Contrast>),
 }
 
+impl Effect {
+    /// The size of the effect, where it is printed rather than implied.
+    pub fn printed_estimate(&self) -> Option<Number> {
+        match self {
+            Self::Estimate(estimate) => estimate.value,
+            Self::Correlation(given) => Some(given.r),
+            Self::Standardised(given) => Some(given.value),
+            Self::Mean(sample) => Some(sample.mean),
+            Self::TwoMeans(..) | Self::Count(_) | Self::TwoCounts(..) => None,
+        }
+    }
+}
+
 /// An estimate with whatever was given of its precision. Alone, it needs a test or a P value.
 #[derive(Debug, Clone, PartialEq, Default)]
 pub struct Estimate {

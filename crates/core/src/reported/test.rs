@@ -1,5 +1,8 @@
 //! Test statistics and P values.
 
+use schemars::JsonSchema;
+use serde::Serialize;
+
 use super::Number;
 
 /// How a printed number relates to the value behind it. `≤` is [`Below`](Self::Below).
@@ -15,7 +18,8 @@ pub enum Relation {
 }
 
 /// How many tails a P value counts.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Default)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Default, Serialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
 pub enum Sides {
     /// One tail.
     One,

@@ -1,0 +1,102 @@
+//! The answer about one result.
+
+mod explain;
+mod further;
+mod questions;
+
+use repliq_core::assess::Answer;
+use repliq_core::evidence::Bound;
+use repliq_core::figures;
+use repliq_core::reading::Source;
+use repliq_core::reported::Sides;
+
+pub use self::questions::Question;
+use crate::{Report, words};
+
+/// What to show beyond the short default.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Default)]
+pub struct Detail {
+    /// The interval for the true value, and the prediction intervals for the repeat.
+    pub intervals: bool,
+    /// The forecast of each published model.
+    pub models: bool,
+    /// The calculation, step by step.
+    pub explain: bool,
+}
+
+/// The answer in plain words.
+pub fn report(answer: &Answer, detail: Detail) -> Report {
+    let mut report = Report::default();
+    report.paragraph(format!("Read as: {}", echo(answer)));
+    probabilities(&mut report, answer);
+    report.notes(&answer.notes);
+    further::individuals(&mut report, answer);
+    further::counts(&mut report, answer);
+    further::realistic(&mut report, answer);
+    if detail.intervals {
+        further::intervals(&mut report, answer);
+    }
+    if detail.models {
+        further::models(&mut report, answer);
+    }
+    further::grid(&mut report, answer);
+    if detail.explain {
+        explain::steps(&mut report, answer);
+    }
+    report
+}
+
+/// The result as it was read, with the P value that it amounts to.
+pub fn echo(answer: &Answer) -> String {
+    let (read, evidence) = (&answer.read, &answer.evidence);
+    let mut facts = Vec::new();
+    if let Some(estimate) = read.estimate.filter(|_| read.estimate_is_derived) {
+        facts.push(format!(
+            "{} {}",
+            read.quantity.measure.name(),
+            figures::significant(estimate, 3)
+        ));
+    }
+    if read.null != read.quantity.usual_null() {
+        facts.push(format!("against {}", words::value(evidence, read.null)));
+    }
+    facts.push(strength(answer));
+    format!("{} ({})", read.description, facts.join("; "))
+}
+
+fn strength(answer: &Answer) -> String {
+    let read = &answer.read;
+    let (z_relation, p_relation) = match read.bound {
+        None => ("=", "="),
+        Some(Bound::AtLeast) => (">", "<"),
+        Some(Bound::AtMost) => ("<", ">"),
+    };
+    let z = figures::significant(read.z.abs(), 3);
+    match read.source {
+        _ if answer.counts.is_some() => format!("as strong as z = {z}"),
+        Source::PValue if read.sides == Sides::Two => format!("two-sided, so z {z_relation} {z}"),
+        _ => format!("two-sided P {p_relation} {}", figures::p_value(answer.evidence.ln_p())),
+    }
+}
+
+/// The table that every answer opens with.
+fn probabilities(report: &mut Report, answer: &Answer) {
+    let row = |question: Question| {
+        let llewelyn = words::bounded_percent(question.of(&answer.llewelyn)?, answer.read.bound);
+        Some(vec![question.label(answer), llewelyn])
+    };
+    report.table(["", "Llewelyn"], Question::ALL.into_iter().filter_map(row).collect());
+    report.footnote("Llewelyn: assumes an unbiased study.");
+    rounding(report, answer);
+}
+
+/// What rounding in the input allows, where that changes a printed figure.
+fn rounding(report: &mut Report, answer: &Answer) {
+    let Some(rounding) = answer.rounding else { return };
+    let limits =
+        || Question::ALL.into_iter().filter_map(|question| question.of(&rounding.probabilities));
+    if limits().any(|limits| words::percent(limits.low) != words::percent(limits.high)) {
+        let spans: Vec<String> = limits().map(words::percent_span).collect();
+        report.footnote(format!("Rounding in the input lets Llewelyn's be {}.", spans.join(", ")));
+    }
+}

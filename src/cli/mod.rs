@@ -1,0 +1,70 @@
+//! The command line. It only moves data: every default, check and word of an answer is the library's.
+
+mod assess;
+mod flag;
+mod output;
+
+use std::ffi::OsString;
+
+use clap::{CommandFactory, Parser, Subcommand};
+
+pub(crate) use self::flag::Flag;
+use self::output::Outcome;
+
+/// Will this result replicate?
+///
+/// Give a result as it was printed, in quotes. repliq gives the probability that the true effect
+/// lies on the observed side, that a repeat points the same way, and that it is significant again.
+#[derive(Debug, Parser)]
+#[command(
+    name = "repliq",
+    version,
+    args_conflicts_with_subcommands = true,
+    subcommand_negates_reqs = true,
+    arg_required_else_help = true,
+    max_term_width = 100,
+    after_help = assess::EXAMPLES
+)]
+struct Cli {
+    #[command(subcommand)]
+    command: Option<Command>,
+    #[command(flatten)]
+    assess: assess::Args,
+}
+
+#[derive(Debug, Subcommand)]
+#[allow(clippy::large_enum_variant, reason = "there is one in a run")]
+enum Command {
+    /// Answer for one result; this is the default, so the word may be left out
+    #[command(after_help = assess::EXAMPLES)]
+    Assess(assess::Args),
+    /// Print the JSON Schema of an answer
+    Schema,
+    /// Print a script that completes repliq's commands in a shell
+    #[command(after_help = "Example:\n  source <(repliq completions bash)")]
+    Completions {
+        /// The shell
+        shell: clap_complete::Shell,
+    },
+}
+
+/// Runs the command whose name and arguments are `args`, and gives its exit status: 0 for an
+/// answer, 2 for input that is refused.
+pub fn run(args: impl IntoIterator<Item = OsString>) -> u8 {
+    match Cli::try_parse_from(args) {
+        Ok(cli) => output::finish(dispatch(cli.command.unwrap_or(Command::Assess(cli.assess)))),
+        Err(usage) => output::finish_with_usage(&usage),
+    }
+}
+
+fn dispatch(command: Command) -> Outcome {
+    match command {
+        Command::Assess(args) => args.run(),
+        Command::Schema => output::json(&crate::answer_schema()),
+        Command::Completions { shell } => {
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Cli::command(), "repliq", &mut script);
+            output::print(|out| out.write_all(&script))
+        }
+    }
+}

@@ -1,0 +1,39 @@
+//! Options as people type them, in the same typography as results.
+
+use repliq_core::evidence::Range;
+use repliq_core::reported::Contrast;
+use repliq_core::{Error, Result};
+
+/// A number, or `inf`.
+pub fn number(text: &str) -> Result<f64> {
+    match text.trim().to_lowercase().as_str() {
+        "inf" | "+inf" | "infinity" | "∞" => Ok(f64::INFINITY),
+        "-inf" | "-infinity" | "-∞" | "−∞" => Ok(f64::NEG_INFINITY),
+        _ => Ok(repliq_grammar::parse_number(text)?.value),
+    }
+}
+
+/// `LO..HI`, with either end left out.
+pub fn range(text: &str) -> Result<Range> {
+    let help = "write LO..HI, leaving out an open end: 0.8..1.25, ..0.9 or 0.5..";
+    let Some((low, high)) = text.split_once("..").filter(|_| !text.contains("...")) else {
+        return Err(Error::unreadable("a range has exactly two dots between its ends").help(help));
+    };
+    let end = |text: &str| (!text.trim().is_empty()).then(|| number(text)).transpose();
+    match (end(low), end(high)) {
+        (Ok(None), Ok(None)) => Err(Error::incomplete("a range needs at least one end").help(help)),
+        (Ok(low), Ok(high)) => Ok(Range { low, high }),
+        (Err(error), _) | (_, Err(error)) => Err(error.help(help)),
+    }
+}
+
+/// How two counts are compared, by its name or its initials.
+pub fn contrast(text: &str) -> Result<Contrast> {
+    match text.to_lowercase().replace(['_', ' '], "-").as_str() {
+        "difference" | "risk-difference" | "rd" => Ok(Contrast::Difference),
+        "risk-ratio" | "relative-risk" | "rr" => Ok(Contrast::RiskRatio),
+        "odds-ratio" | "or" => Ok(Contrast::OddsRatio),
+        _ => Err(Error::unreadable(format!("there is no contrast called {text}"))
+            .help("use difference, risk-ratio or odds-ratio")),
+    }
+}
