@@ -42,4 +42,6 @@ pub use reader::{Layout, Reader};
 pub use source::Source;
 pub use table::{Row, Table};
 pub use text::Separator;
-pub use write::{Added, Appender, Column, Format, Output, append, write_error, write_rows};
+pub use write::{
+    Added, Appender, Column, Format, Output, OutputFile, append, write_error, write_rows,
+};

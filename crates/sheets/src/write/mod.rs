@@ -1,6 +1,7 @@
 //! Writes a table's rows again, with more columns after its own.
 
 mod amend;
+mod file;
 mod format;
 mod json;
 #[cfg(feature = "parquet")]
@@ -15,6 +16,7 @@ use std::io::Write;
 use calamine::Data;
 use repliq_core::{Error, ErrorCode, Result};
 
+pub use file::OutputFile;
 pub use format::Format;
 
 use crate::source::Gauge;
