@@ -1,11 +1,14 @@
 //! The request about one result.
 
+use std::sync::Arc;
+
 use repliq_core::assess::{Answer, Coverage, Questions};
 use repliq_core::evidence::Range;
 use repliq_core::forecast::Adjustments;
 use repliq_core::observations::Observations;
 use repliq_core::reading::{Interpretation, Reading};
 use repliq_core::reported::{Contrast, Reported};
+use repliq_core::track::TrackRecord;
 use repliq_core::{Alpha, RelativeSize, Repeat, Result};
 use repliq_present::Report;
 use repliq_present::assess::Detail;
@@ -23,6 +26,9 @@ pub struct AssessOptions {
     /// The repeat's two-sided significance level (default 0.05)
     #[cfg_attr(feature = "cli", arg(long, number = "LEVEL"))]
     pub alpha: Option<f64>,
+    /// The track record: general (the default), trials, or a file made by calibrate --fit
+    #[cfg_attr(feature = "cli", arg(long, value_name = "NAME|FILE", value_parser = typed::track))]
+    pub track: Option<Arc<TrackRecord>>,
     /// Give the probability that the true value lies in this range; either end may be left out
     #[cfg_attr(feature = "cli", arg(long, value_name = "LO..HI", value_parser = typed::range, allow_hyphen_values = true))]
     pub range: Option<Range>,
@@ -85,6 +91,7 @@ impl AssessOptions {
             impeccable: self.impeccable,
             stricter_alpha: self.stricter_alpha.map(stricter).transpose()?,
             threshold: self.threshold,
+            track: self.track.clone(),
             adjustments: Adjustments::new(
                 self.heterogeneity.unwrap_or(0.0),
                 self.shrinkage.unwrap_or(0.0),

@@ -1,8 +1,12 @@
 //! Options as people type them, in the same typography as results.
 
+pub(crate) mod record;
+
 use repliq_core::evidence::Range;
 use repliq_core::reported::Contrast;
 use repliq_core::{Error, Result};
+
+pub use self::record::track;
 
 /// A number, or `inf`.
 pub fn number(text: &str) -> Result<f64> {

@@ -3,7 +3,7 @@
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use super::{Counts, Grid, Individuals, Prediction, Realistic};
+use super::{Counts, Grid, Individuals, Prediction, Realistic, TrackAnswer};
 use crate::evidence::{Bound, Direction, Evidence, Limits, Quantity, Range};
 use crate::forecast::{Adjustments, PerModel};
 use crate::reading::Source;
@@ -21,6 +21,8 @@ pub struct Answer {
     pub range: Option<Range>,
     /// Llewelyn's idealistic probabilities, which assume an unbiased study and a flat prior.
     pub llewelyn: Probabilities<f64>,
+    /// How real replications of results like this one have turned out.
+    pub track_record: TrackAnswer,
     /// The least and the most that Llewelyn's probabilities can be, given rounding in the input.
     pub rounding: Option<Rounding>,
     /// Llewelyn's realistic bounds, for a study that may not be impeccably reproducible.

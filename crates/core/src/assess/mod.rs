@@ -7,6 +7,7 @@ mod individuals;
 mod prediction;
 mod questions;
 mod realistic;
+mod track;
 
 use std::f64::consts::LN_10;
 
@@ -19,6 +20,7 @@ pub use individuals::Individuals;
 pub use prediction::Prediction;
 pub use questions::{Coverage, Questions};
 pub use realistic::{Realistic, Z_PER_DOUBT};
+pub use track::{TrackAnswer, TrackLimits};
 
 use crate::evidence::{Direction, Evidence, Limits, Shape, WorkingRange, ln_two_sided_p};
 use crate::forecast::{self, Adjustments, Model, PerModel};
@@ -51,11 +53,14 @@ pub fn assess(mut reading: Reading, questions: &Questions) -> Result<Answer> {
         questions.stricter_alpha.map(|strict| realistic::implied_impeccable(repeat.alpha, strict));
     let individuals = individuals::of_each_sample(&reading, questions.threshold)?;
     let counts = Counts::new(evidence, range, questions, &mut reading.notes);
+    let record = questions.track_record();
+    reading.notes.extend(record.extrapolation(z, repeat.relative_size));
     let interval = evidence.interval(coverage.deviate());
     Ok(Answer {
         repeat,
         range: questions.range,
         llewelyn,
+        track_record: TrackAnswer::new(record, evidence, rounding.map(|each| each.z), repeat),
         rounding,
         realistic: realistic.transpose()?,
         implied_impeccable: implied.transpose()?,

@@ -1,8 +1,11 @@
 //! What is asked of a result.
 
+use std::sync::Arc;
+
 use crate::evidence::Range;
 use crate::figures::plain;
 use crate::forecast::Adjustments;
+use crate::track::TrackRecord;
 use crate::{Alpha, Error, Repeat, Result};
 
 /// The questions to put to a result. The default asks about a same-size repeat at the 5% level.
@@ -24,6 +27,15 @@ pub struct Questions {
     pub threshold: Option<f64>,
     /// Heterogeneity and shrinkage, for the models that have them.
     pub adjustments: Adjustments,
+    /// The track record to ask, in place of `general`.
+    pub track: Option<Arc<TrackRecord>>,
+}
+
+impl Questions {
+    /// The track record to ask.
+    pub fn track_record(&self) -> &TrackRecord {
+        self.track.as_deref().unwrap_or_else(|| TrackRecord::general())
+    }
 }
 
 /// The probability that a central interval holds.

@@ -3,7 +3,7 @@
 use std::ops;
 
 use schemars::JsonSchema;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use crate::figures::plain;
 use crate::{Error, Result};
@@ -62,7 +62,7 @@ impl From<ops::RangeTo<f64>> for Range {
 }
 
 /// The two ends of an interval.
-#[derive(Debug, Clone, Copy, PartialEq, Serialize, JsonSchema)]
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct Limits {
     /// The lower end.
     pub low: f64,

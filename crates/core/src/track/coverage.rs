@@ -5,70 +5,50 @@ use serde::{Deserialize, Serialize};
 
 use super::Pair;
 use crate::Note;
-
-/// The values from `low` to `high`, both included.
-#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize, JsonSchema)]
-pub struct Extent {
-    /// The lower end.
-    pub low: f64,
-    /// The upper end.
-    pub high: f64,
-}
+use crate::evidence::Limits;
 
 /// Where all but the most extreme 1% at each end of a record's pairs lie, rounded outwards.
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct Coverage {
     /// The originals' z, without its sign.
-    pub z: Extent,
+    pub z: Limits,
     /// The repeats' relative sizes.
-    pub relative_size: Extent,
+    pub relative_size: Limits,
 }
 
-impl Extent {
-    pub(super) fn at(value: f64) -> Self {
-        Self { low: value, high: value }
-    }
+/// What is left of one or more `values` when the share `tail` is cut from each end.
+pub(super) fn central(values: impl Iterator<Item = f64>, tail: f64) -> Limits {
+    let mut sorted: Vec<f64> = values.collect();
+    sorted.sort_unstable_by(f64::total_cmp);
+    let cut = (sorted.len() as f64 * tail) as usize;
+    Limits { low: sorted[cut], high: sorted[sorted.len() - 1 - cut] }
+}
 
-    /// What is left of one or more `values` when the share `tail` is cut from each end.
-    pub(super) fn central(values: impl Iterator<Item = f64>, tail: f64) -> Self {
-        let mut sorted: Vec<f64> = values.collect();
-        sorted.sort_unstable_by(f64::total_cmp);
-        let cut = (sorted.len() as f64 * tail) as usize;
-        Self { low: sorted[cut], high: sorted[sorted.len() - 1 - cut] }
-    }
-
-    pub(super) fn including(self, value: f64) -> Self {
-        Self { low: self.low.min(value), high: self.high.max(value) }
-    }
-
-    /// Rounds outwards: the lower end to a multiple of 1/`steps`, and the upper to one decimal.
-    fn rounded(self, steps: f64) -> Self {
-        Self { low: (self.low * steps).floor() / steps, high: (self.high * 10.0).ceil() / 10.0 }
-    }
-
-    fn contains(self, value: f64) -> bool {
-        (self.low..=self.high).contains(&value)
-    }
+/// Rounds outwards: the lower end to a multiple of 1/`steps`, and the upper to one decimal.
+fn rounded(Limits { low, high }: Limits, steps: f64) -> Limits {
+    Limits { low: (low * steps).floor() / steps, high: (high * 10.0).ceil() / 10.0 }
 }
 
 impl Coverage {
     pub(super) fn of(pairs: &[Pair]) -> Self {
         Self {
-            z: Extent::central(pairs.iter().map(|pair| pair.z), 0.01).rounded(10.0),
-            relative_size: Extent::central(pairs.iter().map(|pair| pair.relative_size.get()), 0.01)
-                .rounded(100.0),
+            z: rounded(central(pairs.iter().map(|pair| pair.z), 0.01), 10.0),
+            relative_size: rounded(
+                central(pairs.iter().map(|pair| pair.relative_size.get()), 0.01),
+                100.0,
+            ),
         }
     }
 
     pub(super) fn is_valid(&self) -> bool {
-        [self.z, self.relative_size].iter().all(|extent| (0.0..=extent.high).contains(&extent.low))
+        [self.z, self.relative_size].iter().all(|limits| (0.0..=limits.high).contains(&limits.low))
     }
 
     pub(super) fn note(&self, name: &str, z: f64, c: f64) -> Option<Note> {
         let outside: Vec<String> = [("z", self.z, z), ("a relative size", self.relative_size, c)]
             .into_iter()
-            .filter(|&(_, extent, value)| !extent.contains(value))
-            .map(|(what, Extent { low, high }, _)| format!("{what} outside {low} to {high}"))
+            .filter(|&(_, limits, value)| !(limits.low..=limits.high).contains(&value))
+            .map(|(what, Limits { low, high }, _)| format!("{what} outside {low} to {high}"))
             .collect();
         (!outside.is_empty()).then(|| {
             let message = format!(

@@ -7,7 +7,9 @@
 
 use std::array;
 
-use super::{Extent, Parameters};
+use super::Parameters;
+use super::coverage::central;
+use crate::evidence::Limits;
 use crate::{Alpha, RelativeSize};
 
 pub(super) type Edges = [Parameters; 8];
@@ -21,12 +23,16 @@ const NARROWEST_BAND: f64 = 1e-3;
 /// Adds, one at a time, the refit that brings the traced band closest to the percentiles.
 pub(super) fn choose(estimate: &Parameters, refits: &[Parameters]) -> Edges {
     let forecasts: Vec<Vec<f64>> = refits.iter().map(forecasts_on_grid).collect();
-    let mut traced: Vec<Extent> = forecasts_on_grid(estimate).into_iter().map(Extent::at).collect();
-    let percentiles = |point| Extent::central(forecasts.iter().map(|row| row[point]), 0.025);
-    let bands: Vec<Extent> = (0..traced.len()).map(percentiles).collect();
+    let mut traced: Vec<Limits> =
+        forecasts_on_grid(estimate).into_iter().map(|p| Limits::spanning([p])).collect();
+    let percentiles = |point| central(forecasts.iter().map(|row| row[point]), 0.025);
+    let bands: Vec<Limits> = (0..traced.len()).map(percentiles).collect();
     array::from_fn(|_| {
         let with = |refit: usize| {
-            traced.iter().zip(&forecasts[refit]).map(|(so_far, &p)| so_far.including(p))
+            traced
+                .iter()
+                .zip(&forecasts[refit])
+                .map(|(so_far, &p)| Limits::spanning([so_far.low, so_far.high, p]))
         };
         let misfits =
             (0..refits.len()).map(|refit| with(refit).zip(&bands).map(misfit).sum::<f64>());
@@ -37,7 +43,7 @@ pub(super) fn choose(estimate: &Parameters, refits: &[Parameters]) -> Edges {
     })
 }
 
-fn misfit((traced, band): (Extent, &Extent)) -> f64 {
+fn misfit((traced, band): (Limits, &Limits)) -> f64 {
     let squares = (traced.low - band.low).powi(2) + (traced.high - band.high).powi(2);
     squares / (band.high - band.low).max(NARROWEST_BAND).powi(2)
 }
@@ -72,8 +78,8 @@ mod tests {
         for (z, c) in [(1.2, 0.5), (2.2, 2.0), (3.5, 10.0), (6.0, 1.0)] {
             let (size, alpha) = (RelativeSize::new(c).unwrap(), Alpha::two_sided(0.01).unwrap());
             let forecast = |fit: &Parameters| fit.repeat_z(z, size).significant(alpha);
-            let band = Extent::central(refits.iter().map(forecast), 0.025);
-            let traced = Extent::central(edges.iter().map(forecast), 0.0);
+            let band = central(refits.iter().map(forecast), 0.025);
+            let traced = Limits::spanning(edges.iter().map(forecast));
             assert!(misfit((traced, &band)).sqrt() < 0.2, "{traced:?} against {band:?}");
         }
     }

@@ -22,13 +22,14 @@ use std::sync::LazyLock;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-pub use coverage::{Coverage, Extent};
+pub use coverage::Coverage;
 use edges::Edges;
 pub use fit::{Fit, FitOptions, HoldOut, Progress};
 pub use pair::Pair;
 use pair::ranks;
 pub use parameters::Parameters;
 
+use crate::evidence::Limits;
 use crate::forecast::RepeatZ;
 use crate::{Note, RelativeSize, Repeat};
 
@@ -69,8 +70,7 @@ pub struct Summary {
 }
 
 /// A track record's answers to the two questions about a repeat.
-#[derive(Debug, Clone, Copy, PartialEq, Serialize, JsonSchema)]
-#[schemars(rename = "TrackRecordForecast")]
+#[derive(Debug, Clone, Copy, PartialEq)]
 pub struct Forecast {
     /// The probability that the repeat points the same way.
     pub same_sign: f64,
@@ -82,13 +82,12 @@ pub struct Forecast {
 
 /// 95% intervals for the uncertainty of a fit, from resampling its clusters. They do not cover the
 /// difference between the record's population and any other.
-#[derive(Debug, Clone, Copy, PartialEq, Serialize, JsonSchema)]
-#[schemars(rename = "TrackRecordIntervals")]
+#[derive(Debug, Clone, Copy, PartialEq)]
 pub struct Intervals {
     /// For the same sign.
-    pub same_sign: Extent,
+    pub same_sign: Limits,
     /// For significant again.
-    pub significant: Extent,
+    pub significant: Limits,
 }
 
 impl TrackRecord {
@@ -130,12 +129,11 @@ impl TrackRecord {
             (repeat_z.same_sign(), repeat_z.significant(repeat.alpha))
         };
         let (same_sign, significant) = chances(&self.summary.parameters);
-        let mut interval =
-            Intervals { same_sign: Extent::at(same_sign), significant: Extent::at(significant) };
-        for (same_sign, significant) in self.edges.iter().map(chances) {
-            interval.same_sign = interval.same_sign.including(same_sign);
-            interval.significant = interval.significant.including(significant);
-        }
+        let at_edges = self.edges.each_ref().map(chances);
+        let interval = Intervals {
+            same_sign: Limits::spanning(at_edges.iter().map(|edge| edge.0).chain([same_sign])),
+            significant: Limits::spanning(at_edges.iter().map(|edge| edge.1).chain([significant])),
+        };
         Forecast { same_sign, significant, interval }
     }
 

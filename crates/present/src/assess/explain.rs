@@ -15,6 +15,7 @@ pub(super) fn steps(report: &mut Report, answer: &Answer) {
     same_sign(report, answer);
     significant_again(report, answer);
     realistic(report, answer);
+    super::track::explain(report, answer);
     report.footnote(
         "Llewelyn (2019): Replacing P-values with frequentist posterior probabilities of \
          replication. Llewelyn (2025): Understanding statistics for biomedical research through \

@@ -3,9 +3,10 @@
 mod explain;
 mod further;
 mod questions;
+mod track;
 
 use repliq_core::assess::Answer;
-use repliq_core::evidence::Bound;
+use repliq_core::evidence::{Bound, Limits};
 use repliq_core::figures;
 use repliq_core::reading::Source;
 use repliq_core::reported::Sides;
@@ -81,22 +82,36 @@ fn strength(answer: &Answer) -> String {
 
 /// The table that every answer opens with.
 fn probabilities(report: &mut Report, answer: &Answer) {
+    let percent = |probability| words::bounded_percent(probability, answer.read.bound);
     let row = |question: Question| {
-        let llewelyn = words::bounded_percent(question.of(&answer.llewelyn)?, answer.read.bound);
-        Some(vec![question.label(answer), llewelyn])
+        let llewelyn = percent(question.of(&answer.llewelyn)?);
+        let track = track::figure(&answer.track_record, question).map(percent);
+        Some(vec![question.label(answer), llewelyn, track.unwrap_or_default()])
     };
-    report.table(["", "Llewelyn"], Question::ALL.into_iter().filter_map(row).collect());
+    let rows = Question::ALL.into_iter().filter_map(row).collect();
+    report.table(["", "Llewelyn", "Track record"], rows);
     report.footnote("Llewelyn: assumes an unbiased study.");
-    rounding(report, answer);
+    track::footnotes(report, answer);
+    if let Some((llewelyn, track)) = answer.rounding.zip(answer.track_record.rounding) {
+        let asked = Question::ALL.into_iter();
+        let llewelyn: Vec<_> =
+            asked.filter_map(|question| question.of(&llewelyn.probabilities)).collect();
+        rounding(
+            report,
+            [("Llewelyn's", llewelyn), ("the track record's", track::in_order(track))],
+        );
+    }
 }
 
-/// What rounding in the input allows, where that changes a printed figure.
-fn rounding(report: &mut Report, answer: &Answer) {
-    let Some(rounding) = answer.rounding else { return };
-    let limits =
-        || Question::ALL.into_iter().filter_map(|question| question.of(&rounding.probabilities));
-    if limits().any(|limits| words::percent(limits.low) != words::percent(limits.high)) {
-        let spans: Vec<String> = limits().map(words::percent_span).collect();
-        report.footnote(format!("Rounding in the input lets Llewelyn's be {}.", spans.join(", ")));
+/// What rounding in the input allows, in each column where that changes a printed figure.
+fn rounding(report: &mut Report, columns: [(&str, Vec<Limits>); 2]) {
+    let changes = |limits: &Limits| words::percent(limits.low) != words::percent(limits.high);
+    let clause = |(whose, limits): (&str, Vec<Limits>)| {
+        let spans: Vec<String> = limits.iter().copied().map(words::percent_span).collect();
+        limits.iter().any(changes).then(|| format!("{whose} be {}", spans.join(", ")))
+    };
+    let clauses: Vec<String> = columns.into_iter().filter_map(clause).collect();
+    if !clauses.is_empty() {
+        report.footnote(format!("Rounding in the input lets {}.", clauses.join("; and ")));
     }
 }
