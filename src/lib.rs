@@ -24,9 +24,11 @@
 mod assess;
 #[cfg(feature = "cli")]
 pub mod cli;
+mod observations;
 pub mod typed;
 
 pub use assess::{AssessOptions, answer_schema, assess, assess_observations, assess_reported};
+pub use observations::{DataOptions, assess_data};
 /// The statistics beneath the requests, for questions that they do not ask.
 pub use repliq_core as core;
 pub use repliq_core::assess::Answer;
@@ -36,3 +38,4 @@ pub use repliq_core::reported::{self, Contrast, Reported};
 pub use repliq_core::{Error, ErrorCode, Note, Result};
 pub use repliq_grammar::parse;
 pub use repliq_present::Report;
+pub use repliq_sheets::Source;
