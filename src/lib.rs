@@ -22,19 +22,23 @@
 //! for biomedical research through the lens of replication](https://arxiv.org/abs/2512.13763) (2025).
 
 mod assess;
+mod calibrate;
 #[cfg(feature = "cli")]
 pub mod cli;
 mod observations;
 pub mod typed;
 
 pub use assess::{AssessOptions, answer_schema, assess, assess_observations, assess_reported};
+pub use calibrate::{CalibrateOptions, calibrate};
 pub use observations::{DataOptions, assess_data};
 /// The statistics beneath the requests, for questions that they do not ask.
 pub use repliq_core as core;
 pub use repliq_core::assess::Answer;
+pub use repliq_core::calibrate::Calibration;
 pub use repliq_core::evidence::{Evidence, Range};
 pub use repliq_core::observations::Observations;
 pub use repliq_core::reported::{self, Contrast, Reported};
+pub use repliq_core::track::TrackRecord;
 pub use repliq_core::{Error, ErrorCode, Note, Result};
 pub use repliq_grammar::parse;
 pub use repliq_present::Report;

@@ -1,6 +1,7 @@
 //! The command line. It only moves data: every default, check and word of an answer is the library's.
 
 mod assess;
+mod calibrate;
 mod flag;
 mod output;
 
@@ -38,6 +39,9 @@ enum Command {
     /// Answer for one result; this is the default, so the word may be left out
     #[command(after_help = assess::EXAMPLES)]
     Assess(assess::Args),
+    /// Score every model on your own pairs of original and repeat, or fit a track record to them
+    #[command(after_help = calibrate::EXAMPLES)]
+    Calibrate(calibrate::Args),
     /// Print the JSON Schema of an answer
     Schema,
     /// Print a script that completes repliq's commands in a shell
@@ -60,6 +64,7 @@ pub fn run(args: impl IntoIterator<Item = OsString>) -> u8 {
 fn dispatch(command: Command) -> Outcome {
     match command {
         Command::Assess(args) => args.run(),
+        Command::Calibrate(args) => args.run(),
         Command::Schema => output::json(&crate::answer_schema()),
         Command::Completions { shell } => {
             let mut script = Vec::new();

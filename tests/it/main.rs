@@ -1,4 +1,5 @@
 //! Tests of the library and the command, as users call them.
 
+mod calibrate;
 mod manual;
 mod support;

@@ -4,6 +4,7 @@
 //! Nothing here computes a probability.
 
 pub mod assess;
+pub mod calibrate;
 pub mod words;
 
 mod report;

@@ -1,0 +1,108 @@
+//! Pairs gathered from one or more tables.
+
+use std::collections::HashMap;
+use std::path::Path;
+
+use repliq_core::calibrate::{LeftOut, TableRead};
+use repliq_core::track::Pair;
+use repliq_core::{Error, Note, Result};
+use repliq_sheets::{Hints, Row, Source, Table};
+
+use super::CalibrateOptions;
+use super::columns::{Columns, known_names};
+
+const MOST_PAIRS: usize = 5_000_000;
+const MOST_GROUPS: usize = 1000;
+
+/// How many pairs must all point the same way before that is more likely a slip than a fact.
+const SUSPICIOUS_RUN: usize = 20;
+
+/// Pairs, the names of their groups, and how they were read.
+#[derive(Default)]
+pub(super) struct Pairs {
+    pub(super) pairs: Vec<Pair>,
+    pub(super) groups: Vec<String>,
+    pub(super) tables: Vec<TableRead>,
+    pub(super) notes: Vec<Note>,
+    cluster_numbers: HashMap<String, usize>,
+    group_numbers: HashMap<String, usize>,
+}
+
+impl Pairs {
+    pub(super) fn add_file(&mut self, path: &Path, options: &CalibrateOptions) -> Result<()> {
+        let file =
+            if path == Path::new("-") { "standard input".into() } else { path.to_string_lossy() };
+        if self.tables.iter().any(|table| table.file == file) {
+            return Err(
+                Error::ambiguous(format!("{file} is named twice")).help("name each file once")
+            );
+        }
+        self.add_table(&file, Source::open(path)?, options)
+            .map_err(|error| Error { message: format!("{file}: {}", error.message), ..error })
+    }
+
+    fn add_table(&mut self, file: &str, source: Source, options: &CalibrateOptions) -> Result<()> {
+        let known = known_names();
+        let known: Vec<&str> = known.iter().map(String::as_str).collect();
+        let table = Table::read(source, &Hints::columns(&known).sheet(options.sheet.as_deref()))?;
+        let columns = Columns::find(&table, options.cluster.as_deref(), options.by.as_deref())?;
+        let stem = Path::new(file).file_stem().unwrap_or_default().to_string_lossy();
+
+        let (before, mut left_out) = (self.pairs.len(), Vec::new());
+        for row in table.rows() {
+            match self.pair(row, &columns, &stem) {
+                Ok(pair) => self.pairs.push(pair),
+                Err(error) => left_out.push(LeftOut { line: row.line(), reason: error.message }),
+            }
+            self.check_limits()?;
+        }
+        let added = &self.pairs[before..];
+        if added.is_empty() {
+            let cause = left_out.first().map_or("it has no rows", |row| &row.reason);
+            return Err(Error::incomplete(format!("no row gives a pair: {cause}"))
+                .help("give each pair a row of plain numbers, such as 2.5,1.8 under z,rep_z"));
+        }
+        if added.len() >= SUSPICIOUS_RUN && added.iter().all(Pair::same_sign) {
+            let message = format!(
+                "Every repeat in {file} points the same way as its original. If the signs were \
+                 dropped, add a column same_sign; if the estimates are ratios, give their logarithms."
+            );
+            self.notes.push(Note::new("all_same_sign", message));
+        }
+        let read =
+            TableRead { file: file.into(), pairs: added.len(), columns: columns.used(), left_out };
+        self.tables.push(read);
+        Ok(())
+    }
+
+    fn pair(&mut self, row: Row, columns: &Columns, stem: &str) -> Result<Pair> {
+        let [z, repeat_z, size] = columns.numbers(row)?;
+        let pair = Pair::new(z, repeat_z, size).map_err(|error| {
+            Error::impossible(format!("line {}: {}", row.line(), error.message))
+        })?;
+        // A cluster takes the number of its first pair.
+        let own = self.pairs.len();
+        let cluster = columns
+            .cluster(row)
+            .map_or(own, |name| *self.cluster_numbers.entry(name.to_lowercase()).or_insert(own));
+        let group = columns.group(row).unwrap_or_else(|| stem.into());
+        let group = *self.group_numbers.entry(group.to_lowercase()).or_insert_with(|| {
+            self.groups.push(group);
+            self.groups.len() - 1
+        });
+        Ok(pair.within(cluster, group))
+    }
+
+    fn check_limits(&self) -> Result<()> {
+        if self.pairs.len() > MOST_PAIRS {
+            return Err(Error::too_large(format!("there are more than {MOST_PAIRS} pairs"))
+                .help("take a random sample of the clusters"));
+        }
+        if self.groups.len() > MOST_GROUPS {
+            return Err(Error::too_large(format!("there are more than {MOST_GROUPS} groups"))
+                .help("name a column with fewer values")
+                .field("by"));
+        }
+        Ok(())
+    }
+}
