@@ -1,6 +1,9 @@
 //! Which columns of a table hold a pair, and what one row of them says.
 
+use std::f64::consts::{LN_2, LN_10};
+
 use repliq_core::calibrate::ColumnsUsed;
+use repliq_core::reported::{PValue, Relation};
 use repliq_core::{Error, Result};
 use repliq_math::normal;
 use repliq_sheets::{Row, Table, key};
@@ -148,7 +151,9 @@ impl<'a> Columns<'a> {
                 "it disagrees with the signs of the two results",
             ));
         }
-        Ok([z.abs(), if same { repeat_z.abs() } else { -repeat_z.abs() }, size])
+        // A P value rounded to 1 still has the direction that was given for it.
+        let strength = repeat_z.abs().max(f64::MIN_POSITIVE);
+        Ok([z.abs(), if same { strength } else { -strength }, size])
     }
 
     /// The row's cluster. In a column `id`, a name such as `smith2010#2` counts up to the `#`.
@@ -171,13 +176,27 @@ impl<'a> Columns<'a> {
             }
             Deviate::Z(column) => self.number(row, column),
             Deviate::P { p, estimate } => {
-                let two_sided = self.positive(row, p)?;
-                if two_sided > 1.0 {
-                    return Err(self.refusal(row, p, "a P value cannot be above 1"));
-                }
                 let sign = estimate.map_or(Ok(1.0), |column| self.number(row, column))?;
-                Ok(normal::quantile(two_sided / 2.0).copysign(sign))
+                Ok(normal::quantile_from_ln(self.ln_p(row, p)? - LN_2).copysign(sign))
             }
+        }
+    }
+
+    /// The logarithm of a P value, which may be too small for a float.
+    fn ln_p(&self, row: Row, column: usize) -> Result<f64> {
+        let printed = || repliq_grammar::parse_p(&row.text(column)?).ok();
+        let PValue { mantissa, exponent, relation } = match self.number(row, column) {
+            Ok(p) if p >= f64::MIN_POSITIVE => p.into(),
+            plain => printed().map_or_else(|| plain.map(PValue::from), Ok)?,
+        };
+        if relation != Relation::Equal || mantissa.value == 0.0 {
+            return Err(self.refusal(row, column, "it is only a bound on the P value"));
+        }
+        let ln_p = mantissa.value.ln() + f64::from(exponent) * LN_10;
+        if ln_p <= 0.0 {
+            Ok(ln_p)
+        } else {
+            Err(self.refusal(row, column, "a P value must lie between 0 and 1"))
         }
     }
 

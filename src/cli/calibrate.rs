@@ -33,7 +33,7 @@ pub struct Args {
 impl Args {
     pub fn run(self) -> Outcome {
         // It draws only on a terminal, and only once a fit reports to it.
-        let style = ProgressStyle::with_template("Fitting {bar:40} {percent}%, {eta} left");
+        let style = ProgressStyle::with_template("Fitting {bar:40} {percent}%");
         let bar = ProgressBar::no_length().with_style(style.expect("the template is valid"));
         let show = |Progress { done, total }| {
             bar.set_length(total as u64);

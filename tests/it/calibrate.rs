@@ -102,7 +102,18 @@ fn a_bad_row_is_listed_and_the_others_are_scored() {
     assert_eq!((answer.overall.pairs, answer.overall.clusters), (2, 1));
     let left_out = &answer.read[0].left_out;
     assert_eq!(left_out.iter().map(|row| row.line).collect::<Vec<_>>(), [3, 4, 5, 6, 7]);
-    assert_eq!(left_out[2].reason, "line 5, column `rep_p`: a P value cannot be above 1");
+    assert_eq!(left_out[2].reason, "line 5, column `rep_p`: a P value must lie between 0 and 1");
+    assert_eq!(left_out[1].reason, "line 4, column `rep_p`: it is only a bound on the P value");
+}
+
+#[test]
+fn p_values_at_either_extreme_keep_their_meaning() {
+    let text = "p,rep_p,same_sign\n1e-500,1e-400,yes\n0.03,1,yes\n0.03,0.000,yes\n";
+    let card = on_text(text, &CalibrateOptions::default()).unwrap().overall;
+    assert_eq!(
+        (card.pairs, card.significant.observed.value, card.same_sign.observed.value),
+        (2, 0.5, 1.0)
+    );
 }
 
 #[test]
