@@ -26,6 +26,7 @@ mod calibrate;
 #[cfg(feature = "cli")]
 pub mod cli;
 mod observations;
+mod table;
 pub mod typed;
 
 pub use assess::{AssessOptions, answer_schema, assess, assess_observations, assess_reported};
@@ -43,3 +44,4 @@ pub use repliq_core::{Error, ErrorCode, Note, Result};
 pub use repliq_grammar::parse;
 pub use repliq_present::Report;
 pub use repliq_sheets::Source;
+pub use table::{AnnotateOptions, OpenTable, TableOptions, TableSummary, table};

@@ -4,6 +4,7 @@ mod assess;
 mod calibrate;
 mod flag;
 mod output;
+mod table;
 
 use std::ffi::OsString;
 
@@ -39,6 +40,9 @@ enum Command {
     /// Answer for one result; this is the default, so the word may be left out
     #[command(after_help = assess::EXAMPLES)]
     Assess(assess::Args),
+    /// Append answers to every row of a table: CSV, TSV, gzip, Excel or Parquet
+    #[command(after_help = table::EXAMPLES)]
+    Table(table::Args),
     /// Score every model on your own pairs of original and repeat, or fit a track record to them
     #[command(after_help = calibrate::EXAMPLES)]
     Calibrate(calibrate::Args),
@@ -64,6 +68,7 @@ pub fn run(args: impl IntoIterator<Item = OsString>) -> u8 {
 fn dispatch(command: Command) -> Outcome {
     match command {
         Command::Assess(args) => args.run(),
+        Command::Table(args) => args.run(),
         Command::Calibrate(args) => args.run(),
         Command::Schema => output::json(&crate::answer_schema()),
         Command::Completions { shell } => {

@@ -3,3 +3,4 @@
 mod calibrate;
 mod manual;
 mod support;
+mod table;

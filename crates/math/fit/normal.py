@@ -71,4 +71,10 @@ def emit(name: str, meaning: str, curve: Curve, end: float, degrees: tuple[int, 
 if __name__ == "__main__":
     print("//! Numerators and denominators, constant first. Written by `fit/normal.py`.")
     emit("SCALED_TAIL", "Φ(−x)·exp(x²/2)", scaled_tail, 39, (9, 10))
-    emit("DEVIATE", "z/x², where z has the two-sided P value exp(−x²)", deviate_over_t, 27.3, (14, 15))
+    emit(
+        "DEVIATE",
+        "z/x², where z has the two-sided P value exp(−x²)",
+        deviate_over_t,
+        27.3,
+        (14, 15),
+    )

@@ -28,7 +28,9 @@ def expansion() -> mp.matrix:
     """Return the Chebyshev coefficients, with a row for each degree in y."""
     angles = [mp.pi * (k + 0.5) / NODES for k in range(NODES)]
     values = mp.matrix([[factor(mp.cos(x), mp.cos(y)) for x in angles] for y in angles])
-    cosines = [[mp.cos(k * angle) * (2 if k else 1) / NODES for angle in angles] for k in range(NODES)]
+    cosines = [
+        [mp.cos(k * angle) * (2 if k else 1) / NODES for angle in angles] for k in range(NODES)
+    ]
     return mp.matrix(cosines) * values * mp.matrix(cosines).T
 
 

@@ -75,7 +75,7 @@ impl Decimal {
     /// The number in a cell with its rounding, in any typography and with any significance stars.
     pub fn printed(self, cell: Cell<'_>) -> Result<Number> {
         let value = self.plain(cell);
-        if value.is_finite() {
+        if value.is_normal() {
             return Ok(Number { value, rounding: rounding(cell), span: None });
         }
         let text = cell.to_text();

@@ -1,0 +1,250 @@
+//! Turns one source's cells in one row into a reported result.
+
+use repliq_core::reported::{
+    Correlation, Count, Effect, Estimate, Interval, Measure, Number, PValue, Relation, Reported,
+    Sample, Sides, Standardised, Statistic, Test,
+};
+use repliq_core::{Error, Result};
+use repliq_sheets::{Cell, Decimal, key};
+
+use crate::form::Form;
+use crate::source::Row;
+use crate::{Role, Source, names};
+
+impl Source {
+    /// The result in a row that [`is_filled`](Self::is_filled).
+    pub(crate) fn reported(&self, row: Row<'_>) -> Result<Reported> {
+        let cells = Cells { source: self, row };
+        let number = |role| cells.number(role);
+        let effect = match self.form {
+            Form::Printed => return cells.printed(),
+            Form::WithError | Form::WithLimits | Form::Test | Form::Probability => {
+                return cells.estimated();
+            }
+            Form::TwoMeans => Effect::TwoMeans(
+                cells.sample([Role::Mean1, Role::Sd1, Role::N1])?,
+                cells.sample([Role::Mean2, Role::Sd2, Role::N2])?,
+            ),
+            Form::OneMean => Effect::Mean(cells.sample([Role::Mean, Role::Sd, Role::N])?),
+            Form::TwoCounts => Effect::TwoCounts(
+                cells.count([Role::Events1, Role::NonEvents1, Role::N1])?,
+                cells.count([Role::Events2, Role::NonEvents2, Role::N2])?,
+                None,
+            ),
+            Form::OneCount => {
+                Effect::Count(Count { events: number(Role::Events)?, total: number(Role::N)? })
+            }
+            Form::Correlation => Effect::Correlation(Correlation {
+                r: number(Role::R)?,
+                df: cells.optional(Role::Df)?,
+                rank: key(self.title(Role::R)).contains("rho"),
+            }),
+            Form::Standardised => Effect::Standardised(Standardised {
+                value: number(Role::D)?,
+                hedges: key(self.title(Role::D)).ends_with('g'),
+                n1: number(Role::N1)?,
+                n2: Some(number(Role::N2)?),
+            }),
+        };
+        let size = if self.form == Form::Correlation { cells.optional(Role::N)? } else { None };
+        Ok(Reported { size, ..effect.into() })
+    }
+}
+
+/// A source's cells in one row.
+struct Cells<'a> {
+    source: &'a Source,
+    row: Row<'a>,
+}
+
+impl Cells<'_> {
+    /// Reads a cell, unless it is missing or the source has no such column.
+    fn read<T>(
+        &self,
+        role: Role,
+        read: impl Fn(Cell<'_>, Decimal) -> Result<T>,
+    ) -> Result<Option<T>> {
+        let cell = self.source.column(role).map(|column| self.row.cell(column));
+        let Some(cell) = cell.filter(|cell| !cell.is_missing()) else { return Ok(None) };
+        let decimal =
+            if role.is_count() { self.row.decimal.for_count(cell) } else { self.row.decimal };
+        read(cell, decimal).map(Some).map_err(|error| {
+            let message = format!("{} (column {})", error.message, self.source.title(role));
+            Error { message, span: None, ..error }
+        })
+    }
+
+    fn optional(&self, role: Role) -> Result<Option<Number>> {
+        self.read(role, |cell, decimal| decimal.printed(cell))
+    }
+
+    fn number(&self, role: Role) -> Result<Number> {
+        self.optional(role)?.ok_or_else(|| Error::incomplete(format!("{role} is missing")))
+    }
+
+    fn sample(&self, [mean, sd, n]: [Role; 3]) -> Result<Sample> {
+        Ok(Sample {
+            mean: self.number(mean)?,
+            sd: self.number(sd)?,
+            n: self.number(n)?,
+            unit: None,
+        })
+    }
+
+    fn count(&self, [events, others, total]: [Role; 3]) -> Result<Count> {
+        let events = self.number(events)?;
+        let total = match self.optional(others)? {
+            Some(others) => (events.value + others.value).into(),
+            None => self.number(total)?,
+        };
+        Ok(Count { events, total })
+    }
+
+    /// The column's name may say what a cell such as `0.80 (0.65 to 0.98)` leaves out.
+    fn printed(&self) -> Result<Reported> {
+        let reported = self.read(Role::Result, |cell, _| repliq_grammar::parse(&cell.to_text()))?;
+        let mut reported = reported.unwrap_or_default();
+        if let Some(Effect::Estimate(estimate)) = &mut reported.effect {
+            if estimate.measure == Measure::Unnamed {
+                estimate.measure = self.source.measure;
+            }
+            if let Some(interval) = &mut estimate.interval {
+                interval.level = interval.level.or(self.source.level.map(Number::from));
+            }
+        }
+        Ok(reported)
+    }
+
+    /// An estimate, a test or a P value. Beside a test, an estimate gives it a direction and units.
+    fn estimated(&self) -> Result<Reported> {
+        let estimate = match self.estimate() {
+            Err(_) if self.source.form.is_test() => None,
+            estimate => estimate?,
+        };
+        let one_sided = self.source.column(Role::OneSidedP).is_some();
+        Ok(Reported {
+            test: self.test(estimate.as_ref())?,
+            effect: estimate.map(Effect::Estimate),
+            p: self.p()?,
+            sides: if one_sided { Sides::One } else { Sides::Two },
+            // An effective sample size need not be whole, and is no reason to refuse the row.
+            size: self
+                .optional(Role::N)
+                .unwrap_or(None)
+                .filter(|n| n.value >= 1.0 && n.value.fract() == 0.0),
+        })
+    }
+
+    fn estimate(&self) -> Result<Option<Estimate>> {
+        let Some(role) = self.source.estimate_role() else { return Ok(None) };
+        let measure = match self.source.measure {
+            Measure::Unnamed => {
+                self.read(Role::Measure, |cell, _| Ok(names::measure(&cell.to_text())))?
+            }
+            named => Some(named),
+        };
+        let se = match self.optional(Role::Variance)? {
+            Some(variance) if variance.value <= 0.0 => {
+                return Err(Error::impossible(format!(
+                    "a variance must be above 0, not {}",
+                    variance.value
+                )));
+            }
+            Some(variance) => Some(variance.value.sqrt().into()),
+            None => self.read(Role::Se, |cell, decimal| {
+                // Tables of regressions put the SE in brackets.
+                let text = cell.to_text();
+                let inside = text.trim().strip_prefix('(').and_then(|text| text.strip_suffix(')'));
+                decimal.printed(inside.map_or(cell, Cell::from))
+            })?,
+        };
+        let (value, interval) = (Some(self.number(role)?), self.interval()?);
+        Ok(Some(Estimate {
+            measure: measure.unwrap_or_default(),
+            value,
+            se,
+            interval,
+            ..Estimate::default()
+        }))
+    }
+
+    fn interval(&self) -> Result<Option<Interval>> {
+        let level = self.source.level.map(Number::from);
+        if let (Some(low), Some(high)) = (self.optional(Role::Lower)?, self.optional(Role::Upper)?)
+        {
+            return Ok(Some(Interval { low, high, level }));
+        }
+        self.read(Role::Interval, |cell, _| {
+            let text = cell.to_text();
+            match repliq_grammar::parse(&format!("CI {text}")).map(|reported| reported.effect) {
+                Ok(Some(Effect::Estimate(Estimate { interval: Some(interval), .. }))) => {
+                    Ok(Interval { level, ..interval })
+                }
+                _ => Err(Error::unreadable(format!("`{}` is not an interval", text.trim()))),
+            }
+        })
+    }
+
+    fn test(&self, estimate: Option<&Estimate>) -> Result<Option<Test>> {
+        let (role, number) = (self.source.columns[0].0, |role| self.number(role));
+        let statistic = match role {
+            Role::Z => Statistic::Z,
+            Role::T => Statistic::T(number(self.source.columns[1].0)?),
+            Role::F => Statistic::F(number(Role::Df1)?, number(Role::Df2)?),
+            Role::ChiSquare => Statistic::ChiSquare(number(Role::Df)?),
+            _ => {
+                // Programs write `Inf` for the degrees of freedom of a z test.
+                let df = self.optional(Role::Df).unwrap_or(None);
+                return Ok(estimate.zip(df).and_then(|(estimate, df)| student(estimate, df)));
+            }
+        };
+        self.read(role, |cell, decimal| {
+            let text = cell.to_text();
+            let (relation, rest) = relation(text.trim());
+            let cell = if relation == Relation::Equal { cell } else { rest.into() };
+            Ok(Test { statistic, value: decimal.printed(cell)?, relation })
+        })
+    }
+
+    fn p(&self) -> Result<Option<PValue>> {
+        let role = self.source.columns[0].0;
+        match role {
+            Role::P | Role::OneSidedP => self.read(role, |cell, decimal| {
+                let text = cell.to_text();
+                // A P value has no thousands, so its comma or point is never in doubt.
+                repliq_grammar::parse_p(
+                    &decimal.settle(&text).unwrap_or_else(|_| text.replace(',', ".").into()),
+                )
+            }),
+            Role::NegLog10P | Role::Log10P => self.read(role, |cell, decimal| {
+                let logarithm = decimal.printed(cell)?;
+                let tens =
+                    if role == Role::Log10P { logarithm.value.abs() } else { logarithm.value };
+                if !(0.0..1e9).contains(&tens) {
+                    return Err(Error::impossible(format!(
+                        "-log10 P must lie from 0 to 1e9, not {tens}"
+                    )));
+                }
+                let mantissa = 10_f64.powf(-tens.fract()).into();
+                Ok(PValue { mantissa, exponent: -(tens as i32), relation: Relation::Equal })
+            }),
+            _ => Ok(None),
+        }
+    }
+}
+
+/// The t test of an estimate whose SE comes with degrees of freedom.
+fn student(estimate: &Estimate, df: Number) -> Option<Test> {
+    let value = estimate.value?.value;
+    let distance = if estimate.measure.is_ratio() { value.ln() } else { value };
+    let t = distance / estimate.se?.value;
+    t.is_finite().then(|| Test::new(Statistic::T(df), t))
+}
+
+fn relation(text: &str) -> (Relation, &str) {
+    match (text.strip_prefix(['<', '≤']), text.strip_prefix(['>', '≥'])) {
+        (Some(rest), _) => (Relation::Below, rest),
+        (_, Some(rest)) => (Relation::Above, rest),
+        _ => (Relation::Equal, text),
+    }
+}

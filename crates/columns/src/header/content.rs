@@ -1,0 +1,66 @@
+//! Corrects what names say by what the cells hold.
+
+use repliq_sheets::{Block, Cell, key};
+
+use crate::Role;
+use crate::names::{self, Name};
+
+/// How many filled cells of a column are looked at.
+const SAMPLED_CELLS: usize = 24;
+
+/// `effect` may hold words, and a column of any name may hold printed results.
+pub(super) fn correct(names: &mut [Option<Name>], titles: &[String], sample: &Block) {
+    let rows: Vec<_> = (0..sample.len()).filter(|&row| sample.kind(row).is_data()).collect();
+    let mut unnamed = Vec::new();
+    for (column, (name, title)) in names.iter_mut().zip(titles).enumerate() {
+        let role = name.as_ref().map(|name| name.role);
+        let is_sure = name.as_ref().is_some_and(|name| !name.weak && name.family.is_empty());
+        if matches!(role, Some(Role::Measure | Role::RelativeSize))
+            || names::is_adjusted_p(title)
+            || is_sure && role.is_some_and(names::is_p)
+        {
+            continue;
+        }
+        let cells =
+            rows.iter().map(|&row| sample.cell(row, column)).filter(|cell| !cell.is_missing());
+        let cells: Vec<_> = cells.take(SAMPLED_CELLS).collect();
+        let printed = cells.iter().filter(|&&cell| is_printed_result(cell)).count();
+        if 2 * printed > cells.len() && !role.is_some_and(names::is_p) {
+            let family = name.take().map(|name| name.family);
+            unnamed.extend(family.is_none().then_some(column));
+            *name = Some(Name {
+                role: Role::Result,
+                family: family.unwrap_or_else(|| key(title)),
+                weak: !is_sure,
+            });
+        } else if role.is_some_and(|role| {
+            !cells.is_empty() && !cells.iter().any(|&cell| could_be(role, cell))
+        }) {
+            *name = None;
+        }
+    }
+    // With no rival, it belongs with the columns that have the usual names.
+    if let [only] = unnamed[..]
+        && names.iter().flatten().filter(|name| name.role == Role::Result).count() == 1
+    {
+        names[only].iter_mut().for_each(|name| name.family.clear());
+    }
+}
+
+fn could_be(role: Role, cell: Cell<'_>) -> bool {
+    match role {
+        Role::Result => repliq_grammar::parse(&cell.to_text()).is_ok(),
+        _ => cell.to_text().contains(char::is_numeric) || cell.to_text().parse::<f64>().is_ok(),
+    }
+}
+
+/// A date can pass for a count, and a code such as `p53` for a P value, so more is asked.
+fn is_printed_result(cell: Cell<'_>) -> bool {
+    let text = cell.to_text();
+    let is_spelled_out =
+        text.contains(char::is_alphabetic) && text.trim().contains([' ', '=', '<', '>', '(']);
+    is_spelled_out && repliq_grammar::parse(&text).is_ok_and(|result| {
+        let is_bare = |effect: &_| matches!(effect, repliq_core::reported::Effect::Estimate(e) if e.se.is_none() && e.interval.is_none());
+        result.test.is_some() || result.p.is_some() || !result.effect.as_ref().is_none_or(is_bare)
+    })
+}

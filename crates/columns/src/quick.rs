@@ -1,0 +1,151 @@
+//! The sources whose z is a formula of a few plain numbers, worked out a column at a time.
+
+use std::f64::consts::LN_10;
+
+use repliq_core::reading::Interpretation;
+use repliq_core::reported::Measure;
+use repliq_math::lanes::{self, Kernel, Lanes};
+use repliq_math::normal::{self, lanes::deviate, lanes::deviate_from_ln, lanes::from_student};
+use repliq_sheets::{Block, Decimal};
+
+use crate::source::Row;
+use crate::{Role, Source};
+
+/// A z beyond this is left to the checks that a single answer makes.
+const LARGEST_Z: f64 = 1e9;
+/// So is a number beyond this, or below its reciprocal.
+const LARGEST_NUMBER: f64 = 1e100;
+/// So is an estimate further than this share of half its interval from the middle.
+const MOST_LOPSIDED: f64 = 0.099;
+
+/// A formula for |z|. It gives NaN for whatever needs a closer look.
+#[derive(Debug, Clone, Copy)]
+enum Formula {
+    Se { ratio: bool, student: bool },
+    Variance,
+    Limits { ratio: bool, critical: f64 },
+    Z,
+    Student,
+    P,
+    Log10P,
+    NegLog10P,
+}
+
+impl Formula {
+    /// With `checked`, it is also NaN where the numbers call for a remark or a refusal.
+    #[inline(always)]
+    fn z<L: Lanes>(self, [first, second, third]: [L; 3], checked: bool) -> L {
+        let nan = first.splat(f64::NAN);
+        let z = match self {
+            Self::Se { ratio, student } => {
+                let t = if ratio { first.ln() } else { first } / second.if_above(0.0, second, nan);
+                if student { from_student(t, third) } else { t }
+            }
+            Self::Variance => first / second.sqrt(),
+            Self::Limits { ratio, critical } => {
+                let [value, low, high] = if ratio {
+                    [first.ln(), second.ln(), third.ln()]
+                } else {
+                    [first, second, third]
+                };
+                let half = (high - low) * 0.5;
+                let lopsidedness = (value - (low + high) * 0.5).abs() / half;
+                let z = half.if_above(0.0, value / (half / critical), nan);
+                if checked { lopsidedness.if_below(MOST_LOPSIDED, z, nan) } else { z }
+            }
+            Self::Z => first,
+            Self::Student => from_student(first, second),
+            // A subnormal number has lost digits that its text still has.
+            Self::P => deviate(first.if_below(f64::MIN_POSITIVE, nan, first)),
+            Self::Log10P => deviate_from_ln(first.abs() * -LN_10),
+            Self::NegLog10P => deviate_from_ln(first * -LN_10),
+        };
+        z.abs().if_below(LARGEST_Z, z.abs(), nan)
+    }
+}
+
+impl Kernel<3> for Formula {
+    #[inline(always)]
+    fn apply<L: Lanes>(&self, inputs: [L; 3]) -> L {
+        let (mut z, nan) = (self.z(inputs, true), inputs[0].splat(f64::NAN));
+        if !matches!(self, Self::P) {
+            // Zero is left as well, since it may stand for a number too small to hold.
+            for size in [inputs[0].abs(), inputs[1].abs(), inputs[2].abs()] {
+                z = size.if_above(LARGEST_NUMBER, nan, size.if_below(1.0 / LARGEST_NUMBER, nan, z));
+            }
+        }
+        z
+    }
+}
+
+/// A formula and its columns.
+#[derive(Debug, Clone)]
+pub(crate) struct Quick {
+    formula: Formula,
+    columns: Vec<(Role, usize)>,
+}
+
+impl Quick {
+    pub fn of(source: &Source, how: &Interpretation) -> Option<Self> {
+        if how.null.is_some() {
+            return None;
+        }
+        let mut columns = source.columns.clone();
+        let roles: Vec<_> = columns.iter().map(|&(role, _)| role).collect();
+        let (ratio, df) =
+            (roles[0] == Role::Ratio, source.column(Role::Df).filter(|_| !how.known_sd));
+        let formula = match roles[..] {
+            [Role::Mean, ..] => return None,
+            [_, Role::Se | Role::Variance] if source.measure_varies() => return None,
+            [_, Role::Se] => {
+                columns.extend(df.map(|column| (Role::Df, column)));
+                Formula::Se { ratio, student: df.is_some() }
+            }
+            [_, Role::Variance] if df.is_none() => Formula::Variance,
+            [_, Role::Lower, Role::Upper] if source.measure != Measure::Unnamed => {
+                let tail = (100.0 - source.level.unwrap_or(95.0)) / 200.0;
+                Formula::Limits { ratio, critical: -normal::quantile(tail) }
+            }
+            [Role::Z] => Formula::Z,
+            [Role::T, _] if !how.known_sd => Formula::Student,
+            [Role::P] => Formula::P,
+            [Role::Log10P] => Formula::Log10P,
+            [Role::NegLog10P] => Formula::NegLog10P,
+            _ => return None,
+        };
+        Some(Self { formula, columns })
+    }
+
+    /// |z| for each row of a block.
+    pub fn deviates(&self, block: &Block, decimal: Decimal) -> Vec<f64> {
+        let numbers: Vec<_> =
+            self.columns.iter().map(|&(_, at)| block.numbers(at, decimal)).collect();
+        let mut z = vec![0.0; block.len()];
+        lanes::map(&self.formula, [0, 1, 2].map(|at| &numbers[at % numbers.len()][..]), &mut z);
+        z
+    }
+
+    /// |z| for one row.
+    pub fn deviate(&self, row: Row<'_>) -> f64 {
+        let number =
+            |at: usize| row.decimal.plain(row.cell(self.columns[at % self.columns.len()].1));
+        self.formula.apply([0, 1, 2].map(number))
+    }
+
+    /// How far the rounding of a row's cells could move its `z`.
+    pub fn slack(&self, row: Row<'_>, z: f64) -> f64 {
+        let (mut values, mut roundings) = ([0.0; 3], [0.0; 3]);
+        for (at, &(role, column)) in self.columns.iter().enumerate() {
+            let number = row.decimal.printed(row.cell(column)).unwrap_or(f64::NAN.into());
+            values[at] = number.value;
+            roundings[at] =
+                if matches!(role, Role::Df | Role::Df2) { 0.0 } else { number.rounding };
+        }
+        let moved = |at: usize, sign: f64| {
+            let mut values = values;
+            values[at] += sign * roundings[at];
+            (self.formula.z(values, false) - z).abs()
+        };
+        (0..self.columns.len()).map(|at| moved(at, 1.0).max(moved(at, -1.0)).max(0.0)).sum()
+    }
+}

@@ -1,0 +1,121 @@
+//! One set of columns that gives a result.
+
+use repliq_core::reported::Measure;
+use repliq_sheets::{Block, Cell, Decimal};
+
+use crate::form::Form;
+use crate::{Role, names};
+
+/// Columns that together give a result.
+#[derive(Debug, Clone)]
+pub struct Source {
+    pub(crate) form: Form,
+    pub(crate) columns: Vec<(Role, usize)>,
+    pub(crate) extras: Vec<(Role, usize)>,
+    /// The names of the columns, and then of the extras.
+    titles: Vec<String>,
+    /// What the estimate's name says that it measures.
+    pub(crate) measure: Measure,
+    /// The confidence level in per cent, if a name or the user gives it.
+    pub(crate) level: Option<f64>,
+}
+
+/// One row of a block.
+#[derive(Clone, Copy)]
+pub(crate) struct Row<'a> {
+    pub block: &'a Block,
+    pub index: usize,
+    pub decimal: Decimal,
+}
+
+impl<'a> Row<'a> {
+    pub fn cell(self, column: usize) -> Cell<'a> {
+        self.block.cell(self.index, column)
+    }
+}
+
+impl Source {
+    pub(crate) fn new(
+        form: Form,
+        columns: Vec<(Role, usize)>,
+        extras: Vec<(Role, usize)>,
+        header: &[String],
+        stated: Option<Measure>,
+    ) -> Self {
+        let title = |&(_, column): &(Role, usize)| match header[column].trim() {
+            "" => format!("column {}", column + 1),
+            title => title.to_owned(),
+        };
+        let titles: Vec<_> = columns.iter().chain(&extras).map(title).collect();
+        let level = titles[..columns.len()].iter().find_map(|title| names::level(title));
+        let mut source = Self { form, columns, extras, titles, measure: Measure::Unnamed, level };
+        source.measure = source.named_measure(stated);
+        source
+    }
+
+    /// The names of its columns, such as `beta + se`.
+    pub fn label(&self) -> String {
+        let used = self.roles().zip(&self.titles).enumerate();
+        let used =
+            used.filter(|(at, ((role, _), _))| *at < self.columns.len() || *role == Role::Df);
+        used.map(|(_, (_, title))| title.as_str()).collect::<Vec<_>>().join(" + ")
+    }
+
+    /// How its columns are read, such as `ratio, se of its logarithm`.
+    pub fn meaning(&self) -> String {
+        let meaning = |&(role, _): &(Role, usize)| match role {
+            Role::P => "two-sided P".into(),
+            Role::OneSidedP => "one-sided P".into(),
+            Role::NegLog10P | Role::Log10P => "base-10 logarithm of a two-sided P".into(),
+            Role::Se if self.columns[0].0 == Role::Ratio => "SE of its logarithm".into(),
+            Role::Se => "SE".into(),
+            Role::Lower | Role::Upper => format!("{role} {}% limit", self.level.unwrap_or(95.0)),
+            Role::Interval => format!("{}% interval", self.level.unwrap_or(95.0)),
+            Role::Result => "result as printed".into(),
+            role => role.to_string(),
+        };
+        self.columns.iter().map(meaning).collect::<Vec<String>>().join(", ")
+    }
+
+    pub(crate) fn roles(&self) -> impl Iterator<Item = (Role, usize)> {
+        self.columns.iter().chain(&self.extras).copied()
+    }
+
+    pub(crate) fn column(&self, wanted: Role) -> Option<usize> {
+        self.roles().find(|&(role, _)| role == wanted).map(|(_, column)| column)
+    }
+
+    pub(crate) fn title(&self, wanted: Role) -> &str {
+        self.roles().position(|(role, _)| role == wanted).map_or("", |at| &self.titles[at])
+    }
+
+    /// The role of the column that holds its estimate, or a result with one in it.
+    pub(crate) fn estimate_role(&self) -> Option<Role> {
+        let mut roles = self.roles().map(|(role, _)| role);
+        roles.find(|role| {
+            matches!(role, Role::Estimate | Role::Ratio | Role::D | Role::Mean | Role::Result)
+        })
+    }
+
+    fn named_measure(&self, stated: Option<Measure>) -> Measure {
+        let Some(role) = self.estimate_role() else { return Measure::Unnamed };
+        let named = stated.unwrap_or_else(|| names::measure(self.title(role)));
+        match role {
+            Role::D => Measure::StandardisedDifference,
+            Role::Mean => Measure::Mean,
+            Role::Ratio if !named.is_ratio() => Measure::Ratio,
+            Role::Estimate if named.is_ratio() => Measure::Difference,
+            _ => named,
+        }
+    }
+
+    /// Whether a column says, row by row, what the estimate measures.
+    pub(crate) fn measure_varies(&self) -> bool {
+        self.measure == Measure::Unnamed && self.column(Role::Measure).is_some()
+    }
+
+    /// Whether a row has something in each of its columns.
+    pub(crate) fn is_filled(&self, row: Row<'_>) -> bool {
+        self.columns.iter().all(|&(_, column)| !row.cell(column).is_missing())
+    }
+}

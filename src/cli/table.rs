@@ -1,0 +1,88 @@
+//! `repliq table`.
+
+use std::io::{self, IsTerminal, Write};
+use std::path::PathBuf;
+
+use indicatif::{ProgressBar, ProgressStyle};
+use repliq_sheets::Format;
+
+use super::output::{Failure, Outcome};
+use crate::{OpenTable, TableOptions, TableSummary};
+
+pub const EXAMPLES: &str = r#"Examples:
+  repliq table results.csv -o answers.xlsx
+  repliq table gwas.tsv.gz -o out.tsv.gz --alpha 5e-8 --add prob_significant
+  repliq table review.xlsx --sheet Outcomes --column "p=Original P" -o answers.csv
+  repliq table trials.csv --range ..0.8 --add default,models,predictive_sample_size
+  cat results.csv | repliq table - --format jsonl"#;
+
+#[derive(Debug, clap::Args)]
+pub struct Args {
+    /// Delimited text, gzip, xlsx, xls, ods or Parquet; - for standard input
+    input: PathBuf,
+    /// The file to write, whose extension gives its format (default: standard output)
+    #[arg(short, long, value_name = "FILE")]
+    output: Option<PathBuf>,
+    /// Print no summary and no progress
+    #[arg(short, long)]
+    quiet: bool,
+    #[command(flatten)]
+    options: TableOptions,
+}
+
+impl Args {
+    pub fn run(self) -> Outcome {
+        let table = OpenTable::from_path(&self.input, &self.options)?;
+        let output = self.output.as_deref().filter(|&path| path != "-");
+        let to_terminal = output.is_none() && io::stdout().is_terminal();
+        let progress = meter(!self.quiet && !to_terminal);
+        let summary = match output {
+            Some(path) => table.save(path, progress)?,
+            None => print(table, to_terminal, progress)?,
+        };
+        if !self.quiet {
+            write!(anstream::stderr(), "{:#}", summary.report()).ok();
+        }
+        Ok(())
+    }
+}
+
+fn print(
+    table: OpenTable<'_>,
+    to_terminal: bool,
+    progress: impl FnMut(u64, Option<f64>) + Send,
+) -> Result<TableSummary, Failure> {
+    let format = Some(table.format()).filter(|format| format.is_readable() || !to_terminal);
+    let mut out = Stdout(None);
+    let summary = table.write(&mut out, format.unwrap_or(Format::TSV), progress);
+    out.0.map_or_else(|| Ok(summary?), |cause| Err(Failure::Output(cause)))
+}
+
+/// Standard output, which remembers why it failed: a closed pipe is no fault of the table's.
+struct Stdout(Option<io::Error>);
+
+impl Stdout {
+    fn note<T>(&mut self, outcome: io::Result<T>) -> io::Result<T> {
+        outcome.map_err(|cause| self.0.insert(cause).kind().into())
+    }
+}
+
+impl Write for Stdout {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.note(io::stdout().write_all(bytes)).map(|()| bytes.len())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.note(io::stdout().flush())
+    }
+}
+
+/// A line of progress on a terminal, which is wiped when the work ends.
+fn meter(wanted: bool) -> impl FnMut(u64, Option<f64>) + Send {
+    let bar = if wanted { ProgressBar::no_length() } else { ProgressBar::hidden() };
+    bar.set_style(ProgressStyle::with_template("{human_pos} rows {msg}").expect("it is valid"));
+    move |rows, share| {
+        bar.set_position(rows);
+        bar.set_message(share.map(|share| format!("({:.0}%)", 100.0 * share)).unwrap_or_default());
+    }
+}
