@@ -13,60 +13,59 @@ use repliq_core::{Alpha, RelativeSize, Repeat, Result};
 use repliq_present::Report;
 use repliq_present::assess::Detail;
 
-#[cfg(feature = "cli")]
-use crate::{cli::Flag, typed};
+use crate::typed::{self, Flag};
 
 /// The options of [`assess`]. The default asks about a same-size repeat at the two-sided 5% level.
-#[derive(Debug, Clone, PartialEq, Default)]
-#[cfg_attr(feature = "cli", derive(clap::Args), command(about = None, long_about = None))]
+#[derive(Debug, Clone, PartialEq, Default, clap::Args)]
+#[command(about = None, long_about = None)]
 pub struct AssessOptions {
     /// The repeat's size as a multiple of the original's, or inf (default 1)
-    #[cfg_attr(feature = "cli", arg(long, number = "C"))]
+    #[arg(long, number = "C")]
     pub relative_size: Option<f64>,
     /// The repeat's two-sided significance level (default 0.05)
-    #[cfg_attr(feature = "cli", arg(long, number = "LEVEL"))]
+    #[arg(long, number = "LEVEL")]
     pub alpha: Option<f64>,
     /// The track record: general (the default), trials, or a file made by calibrate --fit
-    #[cfg_attr(feature = "cli", arg(long, value_name = "NAME|FILE", value_parser = typed::track))]
+    #[arg(long, value_name = "NAME|FILE", value_parser = typed::track)]
     pub track: Option<Arc<TrackRecord>>,
     /// Give the probability that the true value lies in this range; either end may be left out
-    #[cfg_attr(feature = "cli", arg(long, value_name = "LO..HI", value_parser = typed::range, allow_hyphen_values = true))]
+    #[arg(long, value_name = "LO..HI", value_parser = typed::range, allow_hyphen_values = true)]
     pub range: Option<Range>,
     /// Test against this value, such as a non-inferiority margin, in place of no effect
-    #[cfg_attr(feature = "cli", arg(long, number = "X"))]
+    #[arg(long, number = "X")]
     pub null: Option<f64>,
     /// Show the intervals that hold this probability, for the true value and for the repeat
-    #[cfg_attr(feature = "cli", arg(long, number = "PROBABILITY"))]
+    #[arg(long, number = "PROBABILITY")]
     pub interval: Option<f64>,
     /// Compare two counts by their difference (the default), risk-ratio or odds-ratio
-    #[cfg_attr(feature = "cli", arg(long, value_name = "NAME", value_parser = typed::contrast))]
+    #[arg(long, value_name = "NAME", value_parser = typed::contrast)]
     pub contrast: Option<Contrast>,
     /// Give the share of individuals above and below this value
-    #[cfg_attr(feature = "cli", arg(long, number = "X"))]
+    #[arg(long, number = "X")]
     pub threshold: Option<f64>,
     /// Treat the SD as known, as the papers do: a normal distribution in place of Student's
-    #[cfg_attr(feature = "cli", arg(long))]
+    #[arg(long)]
     pub known_sd: bool,
     /// Sum over a grid of this many points, as the papers do, and show its masses
-    #[cfg_attr(feature = "cli", arg(long, value_name = "POINTS"))]
+    #[arg(long, value_name = "POINTS")]
     pub grid: Option<usize>,
     /// Give realistic bounds, for this probability that the study is impeccably reproducible
-    #[cfg_attr(feature = "cli", arg(long, number = "X"))]
+    #[arg(long, number = "X")]
     pub impeccable: Option<f64>,
     /// Give the reproducibility implied by asking for this two-sided level in place of alpha
-    #[cfg_attr(feature = "cli", arg(long, number = "LEVEL"))]
+    #[arg(long, number = "LEVEL")]
     pub stricter_alpha: Option<f64>,
     /// Show the forecast of each published model
-    #[cfg_attr(feature = "cli", arg(long))]
+    #[arg(long)]
     pub models: bool,
     /// Variance between studies over the original's, for the predictive and empirical Bayes models
-    #[cfg_attr(feature = "cli", arg(long, number = "H"))]
+    #[arg(long, number = "H")]
     pub heterogeneity: Option<f64>,
     /// Share of the estimate to write off, for the predictive and conditional models
-    #[cfg_attr(feature = "cli", arg(long, number = "S"))]
+    #[arg(long, number = "S")]
     pub shrinkage: Option<f64>,
     /// Walk through the calculation
-    #[cfg_attr(feature = "cli", arg(long))]
+    #[arg(long)]
     pub explain: bool,
 }
 

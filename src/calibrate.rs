@@ -10,52 +10,44 @@ use repliq_core::calibrate::{Calibration, Forecaster, Group, Scorecard};
 use repliq_core::track::{Fit, FitOptions, HoldOut, Progress, TrackRecord};
 use repliq_core::{Alpha, Error, Result};
 use repliq_present::Report;
-use repliq_sheets::OutputFile;
+use repliq_sheets::{OutputFile, Source};
 
-#[cfg(feature = "cli")]
-use crate::cli::Flag;
-use crate::typed;
+use crate::typed::{self, Flag};
 use pairs::Pairs;
 
 /// What to score, and whether to fit a track record.
-#[derive(Debug, Clone, PartialEq, Default)]
-#[cfg_attr(feature = "cli", derive(clap::Args), command(about = None, long_about = None))]
+#[derive(Debug, Clone, PartialEq, Default, clap::Args)]
+#[command(about = None, long_about = None)]
 pub struct CalibrateOptions {
     /// The two-sided level at which a repeat counts as significant (default 0.05)
-    #[cfg_attr(feature = "cli", arg(long, number = "LEVEL"))]
+    #[arg(long, number = "LEVEL")]
     pub alpha: Option<f64>,
     /// The column to give scores by (default group, dataset or project; else each file is a group)
-    #[cfg_attr(feature = "cli", arg(long, value_name = "COLUMN", alias = "group"))]
+    #[arg(long, value_name = "COLUMN", alias = "group")]
     pub by: Option<String>,
     /// The column whose value is shared by pairs that are not independent (default cluster, paper, review or id)
-    #[cfg_attr(feature = "cli", arg(long, value_name = "COLUMN"))]
+    #[arg(long, value_name = "COLUMN")]
     pub cluster: Option<String>,
     /// The sheet of a workbook, by its name or its number from 1
-    #[cfg_attr(feature = "cli", arg(long))]
+    #[arg(long)]
     pub sheet: Option<String>,
     /// The track record to set beside Llewelyn: general (the default), trials, or a file made by --fit
-    #[cfg_attr(feature = "cli", arg(long, value_name = "NAME|FILE", value_parser = typed::track))]
+    #[arg(long, value_name = "NAME|FILE", value_parser = typed::track)]
     pub track: Option<Arc<TrackRecord>>,
     /// Show every table for every model and group
-    #[cfg_attr(feature = "cli", arg(long))]
+    #[arg(long)]
     pub full: bool,
     /// Fit a track record to the pairs, cross-validate it, and save it in this file
-    #[cfg_attr(feature = "cli", arg(long, value_name = "FILE", help_heading = "Fitting"))]
+    #[arg(long, value_name = "FILE", help_heading = "Fitting")]
     pub fit: Option<PathBuf>,
     /// The record's name (default that of its file)
-    #[cfg_attr(feature = "cli", arg(long, requires = "fit", help_heading = "Fitting"))]
+    #[arg(long, requires = "fit", help_heading = "Fitting")]
     pub name: Option<String>,
     /// What the pairs are, in words that follow their number in each answer: "checkout A/B tests"
-    #[cfg_attr(
-        feature = "cli",
-        arg(long, value_name = "WORDS", requires = "fit", help_heading = "Fitting")
-    )]
+    #[arg(long, value_name = "WORDS", requires = "fit", help_heading = "Fitting")]
     pub population: Option<String>,
     /// What cross-validation leaves out: clusters, a tenth at a time (the default), or groups
-    #[cfg_attr(
-        feature = "cli",
-        arg(long, value_name = "clusters|groups", requires = "fit", help_heading = "Fitting")
-    )]
+    #[arg(long, value_name = "clusters|groups", requires = "fit", help_heading = "Fitting")]
     pub hold_out: Option<HoldOut>,
 }
 
@@ -82,10 +74,25 @@ pub fn calibrate(
     options: &CalibrateOptions,
     progress: impl FnMut(Progress),
 ) -> Result<Calibration> {
+    let open = |path: &Path| {
+        let name =
+            if path == Path::new("-") { "standard input".into() } else { path.to_string_lossy() };
+        Ok((name.into_owned(), Source::open(path)?))
+    };
+    calibrate_sources(files.iter().map(|file| open(file.as_ref())), options, progress)
+}
+
+/// [`calibrate`] for tables with their names, each of which is opened in its turn.
+pub(crate) fn calibrate_sources(
+    tables: impl Iterator<Item = Result<(String, Source)>>,
+    options: &CalibrateOptions,
+    progress: impl FnMut(Progress),
+) -> Result<Calibration> {
     let alpha = options.alpha.map(Alpha::two_sided).transpose()?.unwrap_or_default();
     let mut read = Pairs::default();
-    for file in files {
-        read.add_file(file.as_ref(), options)?;
+    for table in tables {
+        let (name, source) = table?;
+        read.add_file(&name, source, options)?;
     }
     let fit = options
         .fit

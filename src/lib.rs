@@ -26,6 +26,7 @@ mod calibrate;
 #[cfg(feature = "cli")]
 pub mod cli;
 mod observations;
+pub mod request;
 mod table;
 pub mod typed;
 

@@ -8,26 +8,23 @@ use repliq_sheets::{Hints, Row, Source, Table, key};
 use crate::{AssessOptions, assess_observations};
 
 /// Where a table keeps its observations. A table with one column of numbers needs none of these.
-#[derive(Debug, Clone, PartialEq, Eq, Default)]
-#[cfg_attr(feature = "cli", derive(clap::Args), command(about = None, long_about = None))]
+#[derive(Debug, Clone, PartialEq, Eq, Default, clap::Args)]
+#[command(about = None, long_about = None)]
 pub struct DataOptions {
     /// The column of observations, or the two to compare, by name or number
-    #[cfg_attr(
-        feature = "cli",
-        arg(long, value_name = "A,B", value_delimiter = ',', requires = "data")
-    )]
+    #[arg(long, value_name = "A,B", value_delimiter = ',', requires = "data")]
     pub columns: Vec<String>,
     /// The two columns are measurements of the same individuals, as in a cross-over trial
-    #[cfg_attr(feature = "cli", arg(long, requires = "data"))]
+    #[arg(long, requires = "data")]
     pub paired: bool,
     /// The two columns are separate groups
-    #[cfg_attr(feature = "cli", arg(long, requires = "data"))]
+    #[arg(long, requires = "data")]
     pub unpaired: bool,
     /// The column that puts each row in one of two groups
-    #[cfg_attr(feature = "cli", arg(long, value_name = "COLUMN", requires = "data"))]
+    #[arg(long, value_name = "COLUMN", requires = "data")]
     pub group_by: Option<String>,
     /// The workbook's sheet, by name or number
-    #[cfg_attr(feature = "cli", arg(long, value_name = "NAME", requires = "data"))]
+    #[arg(long, value_name = "NAME", requires = "data")]
     pub sheet: Option<String>,
 }
 

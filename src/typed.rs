@@ -1,11 +1,13 @@
 //! Options as people type them, in the same typography as results.
 
+mod flag;
 pub(crate) mod record;
 
 use repliq_core::evidence::Range;
 use repliq_core::reported::Contrast;
 use repliq_core::{Error, Result};
 
+pub(crate) use self::flag::Flag;
 pub use self::record::track;
 
 /// A number, or `inf`.

@@ -29,15 +29,18 @@ pub(super) struct Pairs {
 }
 
 impl Pairs {
-    pub(super) fn add_file(&mut self, path: &Path, options: &CalibrateOptions) -> Result<()> {
-        let file =
-            if path == Path::new("-") { "standard input".into() } else { path.to_string_lossy() };
+    pub(super) fn add_file(
+        &mut self,
+        file: &str,
+        source: Source,
+        options: &CalibrateOptions,
+    ) -> Result<()> {
         if self.tables.iter().any(|table| table.file == file) {
             return Err(
                 Error::ambiguous(format!("{file} is named twice")).help("name each file once")
             );
         }
-        self.add_table(&file, Source::open(path)?, options)
+        self.add_table(file, source, options)
             .map_err(|error| Error { message: format!("{file}: {}", error.message), ..error })
     }
 

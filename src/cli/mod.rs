@@ -2,7 +2,6 @@
 
 mod assess;
 mod calibrate;
-mod flag;
 mod output;
 mod table;
 
@@ -10,7 +9,6 @@ use std::ffi::OsString;
 
 use clap::{CommandFactory, Parser, Subcommand};
 
-pub(crate) use self::flag::Flag;
 use self::output::Outcome;
 
 /// Will this result replicate?

@@ -6,62 +6,61 @@ use repliq_core::{Error, Result};
 use repliq_sheets::{Block, Decimal};
 
 use crate::AssessOptions;
-#[cfg(feature = "cli")]
-use crate::cli::Flag;
+use crate::typed::Flag;
 
 /// Past this, more threads only wait for the disk and take up memory.
 const USUAL_MOST_THREADS: usize = 16;
 const MOST_THREADS: usize = 1024;
 
 /// What to read from the rows of a table or a data frame, and what to add to them.
-#[derive(Debug, Clone, PartialEq, Default)]
-#[cfg_attr(feature = "cli", derive(clap::Args), command(about = None, long_about = None))]
+#[derive(Debug, Clone, PartialEq, Default, clap::Args)]
+#[command(about = None, long_about = None)]
 pub struct AnnotateOptions {
     /// The columns to add, such as prob_significant, default, models or predictive_sample_size
-    #[cfg_attr(feature = "cli", arg(long, value_name = "NAME,...", value_delimiter = ','))]
+    #[arg(long, value_name = "NAME,...", value_delimiter = ',')]
     pub add: Vec<String>,
     /// Say what a column holds: p, z, t, df, estimate, ratio, se, lower, upper, result and more
-    #[cfg_attr(feature = "cli", arg(short, long, value_name = "ROLE=NAME"))]
+    #[arg(short, long, value_name = "ROLE=NAME")]
     pub column: Vec<String>,
     /// The level of the confidence limits in per cent, where their names do not give it (default 95)
-    #[cfg_attr(feature = "cli", arg(long, number = "PERCENT"))]
+    #[arg(long, number = "PERCENT")]
     pub level: Option<f64>,
     /// The decimal mark, point or comma, where the cells leave it in doubt
-    #[cfg_attr(feature = "cli", arg(long, value_name = "MARK"))]
+    #[arg(long, value_name = "MARK")]
     pub decimal: Option<String>,
     /// The probability of significance that added sample sizes aim at (default 0.8)
-    #[cfg_attr(feature = "cli", arg(long, number = "PROBABILITY"))]
+    #[arg(long, number = "PROBABILITY")]
     pub target: Option<f64>,
     /// Fail if any row lacks an answer
-    #[cfg_attr(feature = "cli", arg(long))]
+    #[arg(long)]
     pub strict: bool,
     /// The questions, as for one result
-    #[cfg_attr(feature = "cli", command(flatten, next_help_heading = "As for one result"))]
+    #[command(flatten, next_help_heading = "As for one result")]
     pub assess: AssessOptions,
 }
 
 /// The options of [`table`](super::table). The default finds everything out from the file.
-#[derive(Debug, Clone, PartialEq, Default)]
-#[cfg_attr(feature = "cli", derive(clap::Args), command(about = None, long_about = None))]
+#[derive(Debug, Clone, PartialEq, Default, clap::Args)]
+#[command(about = None, long_about = None)]
 pub struct TableOptions {
     /// Write csv, tsv or jsonl, each with or without .gz, or xlsx or parquet, whatever the name
-    #[cfg_attr(feature = "cli", arg(long, value_name = "NAME"))]
+    #[arg(long, value_name = "NAME")]
     pub format: Option<String>,
     /// The sheet of a workbook, by its name or its number from 1
-    #[cfg_attr(feature = "cli", arg(long, value_name = "NAME"))]
+    #[arg(long, value_name = "NAME")]
     pub sheet: Option<String>,
     /// What stands between the input's cells: comma, semicolon, tab, bar, space or none
-    #[cfg_attr(feature = "cli", arg(long, value_name = "NAME"))]
+    #[arg(long, value_name = "NAME")]
     pub separator: Option<String>,
     /// Keep title lines, and a workbook's other sheets, formulas and formats, as is always done
     /// when writing over the input
-    #[cfg_attr(feature = "cli", arg(long))]
+    #[arg(long)]
     pub whole_file: bool,
     /// How many threads to use (default: one for each core, up to 16)
-    #[cfg_attr(feature = "cli", arg(long, value_name = "N"))]
+    #[arg(long, value_name = "N")]
     pub threads: Option<usize>,
     /// What to read and what to add
-    #[cfg_attr(feature = "cli", command(flatten))]
+    #[command(flatten)]
     pub annotate: AnnotateOptions,
 }
 

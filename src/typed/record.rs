@@ -12,7 +12,7 @@ use repliq_core::{Error, ErrorCode, Result};
 const MOST_BYTES: u64 = 1 << 20;
 
 /// The shipped track record of this name, or else the one that `repliq calibrate --fit` saved in
-/// this file.
+/// this file. The text of such a file also serves.
 ///
 /// ```
 /// let track = Some(repliq::typed::track("trials")?);
@@ -21,8 +21,10 @@ const MOST_BYTES: u64 = 1 << 20;
 /// # Ok::<(), repliq::Error>(())
 /// ```
 pub fn track(name_or_file: &str) -> Result<Arc<TrackRecord>> {
-    let record =
-        TrackRecord::named(name_or_file.trim()).cloned().map_or_else(|| open(name_or_file), Ok);
+    let record = match name_or_file.trim() {
+        json if json.starts_with('{') && json.ends_with('}') => TrackRecord::from_json(json),
+        name => TrackRecord::named(name).cloned().map_or_else(|| open(name_or_file), Ok),
+    };
     record.map(Arc::new).map_err(|error| error.field("track"))
 }
 

@@ -1,6 +1,7 @@
 //! Tests of the library and the command, as users call them.
 
 mod calibrate;
+mod cases;
 mod manual;
 mod support;
 mod table;

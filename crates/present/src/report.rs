@@ -4,13 +4,15 @@ use std::fmt::{self, Write};
 
 use anstyle::{AnsiColor, Style};
 use repliq_core::Note;
+use serde::Serialize;
 use textwrap::core::display_width;
 
 const WIDTH: usize = 88;
 const COLUMN_GAP: usize = 3;
 
 /// A piece of a [`Report`]. All of its text is plain, never markup.
-#[derive(Debug, Clone, PartialEq, Eq)]
+#[derive(Debug, Clone, PartialEq, Eq, Serialize)]
+#[serde(tag = "kind", content = "content", rename_all = "snake_case")]
 pub enum Block {
     /// The title of what follows.
     Heading(String),

@@ -1,0 +1,84 @@
+//! The list of commands, and the call that each makes to the library.
+
+use std::sync::LazyLock;
+
+use clap::builder::Resettable;
+use clap::{ArgMatches, Args};
+
+use super::options::part;
+use super::{Declared, Request, Response};
+use crate::calibrate::calibrate_sources;
+use crate::{AssessOptions, CalibrateOptions, DataOptions, Error, Result, TableOptions};
+
+/// A command that a [`Request`] can name.
+#[derive(Debug)]
+pub struct Command {
+    /// Its name, which is that of its function in Rust, Python and R.
+    pub name: &'static str,
+    /// Its options.
+    pub options: Declared,
+    call: Call,
+}
+
+type Call = fn(&Request, &ArgMatches) -> Result<Response>;
+
+/// Every command.
+pub fn commands() -> &'static [Command] {
+    static COMMANDS: LazyLock<Vec<Command>> = LazyLock::new(|| {
+        let command = |name, options, call: Call| Command { name, options, call };
+        vec![
+            command("assess", Declared::of::<AssessOptions>(), assess),
+            command("assess_data", Declared::with(data_options), assess_data),
+            command("calibrate", Declared::of::<CalibrateOptions>(), calibrate),
+            command("table", Declared::of::<TableOptions>(), table),
+        ]
+    });
+    &COMMANDS
+}
+
+impl Command {
+    /// The command of this name.
+    pub fn named(name: &str) -> Result<&'static Self> {
+        commands().iter().find(|command| command.name == name).ok_or_else(|| {
+            let names: Vec<&str> = commands().iter().map(|command| command.name).collect();
+            Error::unreadable(format!("there is no command called {name}"))
+                .help(format!("the commands are {}", names.join(", ")))
+        })
+    }
+
+    pub(super) fn run(&'static self, request: &Request) -> Result<Response> {
+        (self.call)(request, &self.options.matches(&request.options)?)
+    }
+}
+
+fn assess(request: &Request, options: &ArgMatches) -> Result<Response> {
+    let ([result], options) = (request.exactly()?, part::<AssessOptions>(options)?);
+    let answer = crate::assess_reported(&result.reported()?, &options)?;
+    Ok(Response::new(&answer, options.report(&answer)))
+}
+
+/// The data are an input here, so their options need no flag to name them.
+fn data_options(parser: clap::Command) -> clap::Command {
+    let layout = DataOptions::augment_args(parser).mut_args(|arg| arg.requires(Resettable::Reset));
+    AssessOptions::augment_args(layout)
+}
+
+fn assess_data(request: &Request, options: &ArgMatches) -> Result<Response> {
+    let ([data], layout) = (request.exactly()?, part(options)?);
+    let options = part::<AssessOptions>(options)?;
+    let answer = crate::assess_data(data.source()?, &layout, &options)?;
+    Ok(Response::new(&answer, options.report(&answer)))
+}
+
+fn calibrate(request: &Request, options: &ArgMatches) -> Result<Response> {
+    let options = part::<CalibrateOptions>(options)?;
+    let tables = request.inputs.iter().map(|input| Ok((input.name(), input.source()?)));
+    let answer = calibrate_sources(tables, &options, |_| ())?;
+    Ok(Response::new(&answer, options.report(&answer)))
+}
+
+fn table(request: &Request, options: &ArgMatches) -> Result<Response> {
+    let [input, output] = request.exactly()?;
+    let summary = crate::table(input.path()?, output.path()?, &part(options)?)?;
+    Ok(Response::new(&summary, summary.report()))
+}

@@ -1,0 +1,94 @@
+//! Any command by its name, with inputs and options as JSON. The page, Python and R call this.
+//!
+//! ```
+//! use repliq::request::Request;
+//!
+//! let json = r#"{"command": "assess", "inputs": ["P = 0.05"], "options": {"relative_size": "inf"}}"#;
+//! let response = Request::from_json(json)?.run()?;
+//! assert!(response.answer.contains(r#""significant":0.975"#));
+//! println!("{}", response.report);
+//! # Ok::<(), repliq::Error>(())
+//! ```
+
+mod commands;
+mod input;
+mod options;
+
+use serde::{Deserialize, Serialize};
+use serde_json::json;
+
+pub use self::commands::{Command, commands};
+pub use self::input::Input;
+pub use self::options::{Declared, Described, Kind, Options};
+use crate::{Error, Report, Result};
+
+/// A command with its inputs and options.
+#[derive(Debug, Clone, PartialEq, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Request {
+    /// The name of one of the [`commands`].
+    pub command: String,
+    /// What it is about.
+    pub inputs: Vec<Input>,
+    /// Its options.
+    pub options: Options,
+    /// Whether to draw the answer.
+    pub figure: bool,
+}
+
+/// An answer in each of its forms.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Response {
+    /// The JSON that the command prints with `--json`.
+    pub answer: String,
+    /// The answer in words.
+    pub report: Report,
+    /// Its figure as SVG, if one was asked for and the command draws one.
+    pub figure: Option<String>,
+}
+
+impl Request {
+    /// Reads a request from an object with these fields.
+    pub fn from_json(json: &str) -> Result<Self> {
+        serde_json::from_str(json).map_err(|cause| {
+            Error::unreadable(format!("the request cannot be read: {cause}"))
+                .help(r#"write {"command": "assess", "inputs": ["P = 0.03"], "options": {}}"#)
+        })
+    }
+
+    /// Answers it.
+    pub fn run(&self) -> Result<Response> {
+        Command::named(&self.command)?.run(self)
+    }
+
+    /// The inputs, of which there must be `N`.
+    fn exactly<const N: usize>(&self) -> Result<&[Input; N]> {
+        self.inputs.as_slice().try_into().map_err(|_| {
+            let (command, given) = (&self.command, self.inputs.len());
+            Error::incomplete(format!("{command} was given {given} inputs"))
+                .help(format!("give {N}"))
+        })
+    }
+}
+
+impl Response {
+    /// An answer and its words, with no figure.
+    pub fn new(answer: &impl Serialize, report: Report) -> Self {
+        let answer = serde_json::to_string(answer).expect("an answer's keys are text");
+        Self { answer, report, figure: None }
+    }
+
+    /// An object with the `answer`, the report's `blocks` and `text`, and the `figure`.
+    pub fn to_json(&self) -> String {
+        let Self { answer, report, figure } = self;
+        let (blocks, text, figure) =
+            (json!(report.blocks), json!(report.to_string()), json!(figure));
+        format!(r#"{{"answer":{answer},"blocks":{blocks},"text":{text},"figure":{figure}}}"#)
+    }
+}
+
+/// The JSON of a response, or `{"error": ...}` for a refusal.
+pub fn reply(outcome: Result<Response>) -> String {
+    outcome
+        .map_or_else(|error| json!({ "error": error }).to_string(), |response| response.to_json())
+}
