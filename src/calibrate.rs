@@ -132,7 +132,7 @@ fn fit_and_save(
     }
     // A slip such as `--fit a.csv b.csv` must not cost the user a.csv.
     let holds_data = |text: String| !text.is_empty() && !TrackRecord::is_named_in(&text);
-    if path.is_file() && typed::record::text_of(path).map_or(true, holds_data) {
+    if (path.is_file() || path.is_dir()) && typed::record::text_of(path).map_or(true, holds_data) {
         let cause =
             format!("{} exists and is not a track record, so it is left alone", path.display());
         return Err(Error::ambiguous(cause).help("name a new file: --fit ours.json").field("fit"));
