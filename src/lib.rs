@@ -26,6 +26,7 @@ mod calibrate;
 #[cfg(feature = "cli")]
 pub mod cli;
 mod observations;
+mod plot;
 pub mod request;
 mod table;
 pub mod typed;
@@ -33,6 +34,7 @@ pub mod typed;
 pub use assess::{AssessOptions, answer_schema, assess, assess_observations, assess_reported};
 pub use calibrate::{CalibrateOptions, calibrate};
 pub use observations::{DataOptions, assess_data};
+pub use plot::PlotFile;
 /// The statistics beneath the requests, for questions that they do not ask.
 pub use repliq_core as core;
 pub use repliq_core::assess::Answer;
@@ -42,6 +44,8 @@ pub use repliq_core::observations::Observations;
 pub use repliq_core::reported::{self, Contrast, Reported};
 pub use repliq_core::track::TrackRecord;
 pub use repliq_core::{Error, ErrorCode, Note, Result};
+/// A figure for each kind of answer, as SVG or PNG.
+pub use repliq_figure as figure;
 pub use repliq_grammar::parse;
 pub use repliq_present::Report;
 pub use repliq_sheets::Source;

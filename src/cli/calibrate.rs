@@ -6,6 +6,7 @@ use indicatif::{ProgressBar, ProgressStyle};
 use repliq_core::track::Progress;
 
 use super::output::{Format, Outcome};
+use super::plot::Plot;
 use crate::CalibrateOptions;
 
 pub const EXAMPLES: &str = r#"Each row is a pair, in one of these sets of columns:
@@ -28,6 +29,8 @@ pub struct Args {
     options: CalibrateOptions,
     #[command(flatten)]
     format: Format,
+    #[command(flatten)]
+    plot: Plot,
 }
 
 impl Args {
@@ -42,6 +45,7 @@ impl Args {
         let answer = crate::calibrate(&self.files, &self.options, show);
         bar.finish_and_clear();
         let answer = answer?;
+        self.plot.save(|| crate::figure::calibrate(&answer))?;
         self.format.print(&answer, || self.options.report(&answer))
     }
 }

@@ -3,6 +3,7 @@
 mod assess;
 mod calibrate;
 mod output;
+mod plot;
 mod table;
 
 use std::ffi::OsString;

@@ -8,7 +8,7 @@ use clap::{ArgMatches, Args};
 use super::options::part;
 use super::{Declared, Request, Response};
 use crate::calibrate::calibrate_sources;
-use crate::{AssessOptions, CalibrateOptions, DataOptions, Error, Result, TableOptions};
+use crate::{AssessOptions, CalibrateOptions, DataOptions, Error, Result, TableOptions, figure};
 
 /// A command that a [`Request`] can name.
 #[derive(Debug)]
@@ -54,7 +54,7 @@ impl Command {
 fn assess(request: &Request, options: &ArgMatches) -> Result<Response> {
     let ([result], options) = (request.exactly()?, part::<AssessOptions>(options)?);
     let answer = crate::assess_reported(&result.reported()?, &options)?;
-    Ok(Response::new(&answer, options.report(&answer)))
+    Ok(Response::new(&answer, options.report(&answer)).drawn(request, || figure::assess(&answer)))
 }
 
 /// The data are an input here, so their options need no flag to name them.
@@ -67,14 +67,15 @@ fn assess_data(request: &Request, options: &ArgMatches) -> Result<Response> {
     let ([data], layout) = (request.exactly()?, part(options)?);
     let options = part::<AssessOptions>(options)?;
     let answer = crate::assess_data(data.source()?, &layout, &options)?;
-    Ok(Response::new(&answer, options.report(&answer)))
+    Ok(Response::new(&answer, options.report(&answer)).drawn(request, || figure::assess(&answer)))
 }
 
 fn calibrate(request: &Request, options: &ArgMatches) -> Result<Response> {
     let options = part::<CalibrateOptions>(options)?;
     let tables = request.inputs.iter().map(|input| Ok((input.name(), input.source()?)));
     let answer = calibrate_sources(tables, &options, |_| ())?;
-    Ok(Response::new(&answer, options.report(&answer)))
+    Ok(Response::new(&answer, options.report(&answer))
+        .drawn(request, || figure::calibrate(&answer)))
 }
 
 fn table(request: &Request, options: &ArgMatches) -> Result<Response> {

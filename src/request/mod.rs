@@ -20,6 +20,7 @@ use serde_json::json;
 pub use self::commands::{Command, commands};
 pub use self::input::Input;
 pub use self::options::{Declared, Described, Kind, Options};
+use crate::figure::Figure;
 use crate::{Error, Report, Result};
 
 /// A command with its inputs and options.
@@ -43,8 +44,8 @@ pub struct Response {
     pub answer: String,
     /// The answer in words.
     pub report: Report,
-    /// Its figure as SVG, if one was asked for and the command draws one.
-    pub figure: Option<String>,
+    /// Its figure, if one was asked for and the command draws one.
+    pub figure: Option<Figure>,
 }
 
 impl Request {
@@ -78,11 +79,20 @@ impl Response {
         Self { answer, report, figure: None }
     }
 
-    /// An object with the `answer`, the report's `blocks` and `text`, and the `figure`.
+    /// Adds the figure, if `request` asks for one.
+    #[must_use]
+    pub fn drawn(self, request: &Request, figure: impl FnOnce() -> Figure) -> Self {
+        Self { figure: request.figure.then(figure), ..self }
+    }
+
+    /// An object with the `answer`, the report's `blocks` and `text`, and the `figure` as SVG.
     pub fn to_json(&self) -> String {
         let Self { answer, report, figure } = self;
-        let (blocks, text, figure) =
-            (json!(report.blocks), json!(report.to_string()), json!(figure));
+        let (blocks, text, figure) = (
+            json!(report.blocks),
+            json!(report.to_string()),
+            json!(figure.as_ref().map(Figure::svg)),
+        );
         format!(r#"{{"answer":{answer},"blocks":{blocks},"text":{text},"figure":{figure}}}"#)
     }
 }
