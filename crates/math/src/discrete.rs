@@ -17,6 +17,19 @@ fn count_tail(events: f64, total: f64, tail: Tail, ln_beyond: impl Fn(Beta, Tail
     ln_beyond(order_statistic(rank, total), tail.opposite()).exp().min(1.0)
 }
 
+/// The counts from 0 to `total` with their probabilities, built outwards from a `likely` count.
+fn masses(total: f64, likely: f64, next_over_this: impl Fn(f64) -> f64) -> Vec<(f64, f64)> {
+    let start = (likely, 1.0);
+    let counts = |&(k, mass): &(f64, f64)| (0.0..=total).contains(&k) && mass > 1e-30;
+    let down = |&(k, mass): &(f64, f64)| Some((k - 1.0, mass / next_over_this(k - 1.0)));
+    let up = |&(k, mass): &(f64, f64)| Some((k + 1.0, mass * next_over_this(k)));
+    let mut masses: Vec<_> = std::iter::successors(Some(start), down).take_while(counts).collect();
+    masses.reverse();
+    masses.extend(std::iter::successors(up(&start), up).take_while(counts));
+    let sum: f64 = masses.iter().map(|(_, mass)| mass).sum();
+    masses.iter().map(|&(k, mass)| (k, mass / sum)).collect()
+}
+
 /// The number of events in `total` trials.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub struct Binomial {
@@ -37,6 +50,12 @@ impl Binomial {
         count_tail(events, self.total, tail, |order, side| {
             order.ln_tail_at(Share::new(self.p), side)
         })
+    }
+
+    /// Each count with its probability, in order, leaving out those below 10⁻³⁰ of the likeliest.
+    pub fn masses(&self) -> Vec<(f64, f64)> {
+        let Self { total, p } = *self;
+        masses(total, (total * p).round(), |k| (total - k) * p / ((k + 1.0) * (1.0 - p)))
     }
 }
 
@@ -61,16 +80,7 @@ impl BetaBinomial {
     pub fn masses(&self) -> Vec<(f64, f64)> {
         let (total, (a, b)) = (self.total, self.chance.shapes());
         let next_over_this = |k: f64| (total - k) * (k + a) / ((k + 1.0) * (total - k - 1.0 + b));
-        let start = ((total * a / (a + b)).round(), 1.0);
-        let counts = |&(k, mass): &(f64, f64)| (0.0..=total).contains(&k) && mass > 1e-30;
-        let down = |&(k, mass): &(f64, f64)| Some((k - 1.0, mass / next_over_this(k - 1.0)));
-        let up = |&(k, mass): &(f64, f64)| Some((k + 1.0, mass * next_over_this(k)));
-        let mut masses: Vec<_> =
-            std::iter::successors(Some(start), down).take_while(counts).collect();
-        masses.reverse();
-        masses.extend(std::iter::successors(up(&start), up).take_while(counts));
-        let sum: f64 = masses.iter().map(|(_, mass)| mass).sum();
-        masses.iter().map(|&(k, mass)| (k, mass / sum)).collect()
+        masses(total, (total * a / (a + b)).round(), next_over_this)
     }
 }
 

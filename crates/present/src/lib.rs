@@ -5,6 +5,7 @@
 
 pub mod assess;
 pub mod calibrate;
+pub mod plan;
 pub mod words;
 
 mod report;

@@ -132,7 +132,7 @@ fn model_forecast(evidence: &Evidence, model: Model, questions: &Questions) -> M
     }
 }
 
-fn read(reading: &Reading) -> Read {
+pub(crate) fn read(reading: &Reading) -> Read {
     let evidence = &reading.evidence;
     let df = match evidence.posterior().shape {
         Shape::Student(student) => Some(student.df),

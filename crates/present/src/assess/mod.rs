@@ -5,8 +5,8 @@ mod further;
 mod questions;
 mod track;
 
-use repliq_core::assess::Answer;
-use repliq_core::evidence::{Bound, Limits};
+use repliq_core::assess::{Answer, Read};
+use repliq_core::evidence::{Bound, Evidence, Limits};
 use repliq_core::figures;
 use repliq_core::reading::Source;
 use repliq_core::reported::Sides;
@@ -28,7 +28,7 @@ pub struct Detail {
 /// The answer in plain words.
 pub fn report(answer: &Answer, detail: Detail) -> Report {
     let mut report = Report::default();
-    report.paragraph(format!("Read as: {}", echo(answer)));
+    report.paragraph(format!("Read as: {}", echo(&answer.read, &answer.evidence)));
     probabilities(&mut report, answer);
     report.notes(&answer.notes);
     further::individuals(&mut report, answer);
@@ -48,8 +48,7 @@ pub fn report(answer: &Answer, detail: Detail) -> Report {
 }
 
 /// The result as it was read, with the P value that it amounts to.
-pub fn echo(answer: &Answer) -> String {
-    let (read, evidence) = (&answer.read, &answer.evidence);
+pub fn echo(read: &Read, evidence: &Evidence) -> String {
     let mut facts = Vec::new();
     if let Some(estimate) = read.estimate.filter(|_| read.estimate_is_derived) {
         facts.push(format!(
@@ -61,12 +60,11 @@ pub fn echo(answer: &Answer) -> String {
     if read.null != read.quantity.usual_null() {
         facts.push(format!("against {}", words::value(evidence, read.null)));
     }
-    facts.push(strength(answer));
+    facts.push(strength(read, evidence));
     format!("{} ({})", read.description, facts.join("; "))
 }
 
-fn strength(answer: &Answer) -> String {
-    let read = &answer.read;
+fn strength(read: &Read, evidence: &Evidence) -> String {
     let (z_relation, p_relation) = match read.bound {
         None => ("=", "="),
         Some(Bound::AtLeast) => (">", "<"),
@@ -74,9 +72,9 @@ fn strength(answer: &Answer) -> String {
     };
     let z = figures::significant(read.z.abs(), 3);
     match read.source {
-        _ if answer.counts.is_some() => format!("as strong as z = {z}"),
+        _ if !evidence.posterior().shape.arms().is_empty() => format!("as strong as z = {z}"),
         Source::PValue if read.sides == Sides::Two => format!("two-sided, so z {z_relation} {z}"),
-        _ => format!("two-sided P {p_relation} {}", figures::p_value(answer.evidence.ln_p())),
+        _ => format!("two-sided P {p_relation} {}", figures::p_value(evidence.ln_p())),
     }
 }
 
