@@ -29,7 +29,7 @@ pub fn assess(answer: &Answer) -> Figure {
     let grid = answer.grid.as_ref().map(|grid| {
         format!("The figures for the true value are sums over a grid of {} points.", grid.points)
     });
-    Figure::new(capitalised(&echo(answer)))
+    Figure::new(capitalised(&echo(&answer.read, &answer.evidence)))
         .panel(answer.llewelyn.true_direction.map(|_| scene.true_value()))
         .panel(scene.repeat())
         .panel(answer.realistic.as_ref().map(|realistic| bounds(answer, realistic)))
