@@ -26,6 +26,7 @@ mod calibrate;
 #[cfg(feature = "cli")]
 pub mod cli;
 mod observations;
+mod plan;
 mod plot;
 pub mod request;
 mod table;
@@ -34,6 +35,9 @@ pub mod typed;
 pub use assess::{AssessOptions, answer_schema, assess, assess_observations, assess_reported};
 pub use calibrate::{CalibrateOptions, calibrate};
 pub use observations::{DataOptions, assess_data};
+pub use plan::{
+    ReplicationOptions, StudyOptions, plan_replication, plan_replication_reported, plan_study,
+};
 pub use plot::PlotFile;
 /// The statistics beneath the requests, for questions that they do not ask.
 pub use repliq_core as core;
@@ -41,6 +45,7 @@ pub use repliq_core::assess::Answer;
 pub use repliq_core::calibrate::Calibration;
 pub use repliq_core::evidence::{Evidence, Range};
 pub use repliq_core::observations::Observations;
+pub use repliq_core::plan::{ReplicationPlan, StudyPlan};
 pub use repliq_core::reported::{self, Contrast, Reported};
 pub use repliq_core::track::TrackRecord;
 pub use repliq_core::{Error, ErrorCode, Note, Result};

@@ -19,6 +19,12 @@ pub fn number(text: &str) -> Result<f64> {
     }
 }
 
+/// A number, or two with a colon between them: `1.5` or `3:2`.
+pub fn ratio(text: &str) -> Result<f64> {
+    let (first, second) = text.split_once(':').unwrap_or((text, "1"));
+    Ok(number(first)? / number(second)?)
+}
+
 /// `LO..HI`, with either end left out.
 pub fn range(text: &str) -> Result<Range> {
     let help = "write LO..HI, leaving out an open end: 0.8..1.25, ..0.9 or 0.5..";

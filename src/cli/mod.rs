@@ -3,6 +3,7 @@
 mod assess;
 mod calibrate;
 mod output;
+mod plan;
 mod plot;
 mod table;
 
@@ -39,6 +40,9 @@ enum Command {
     /// Answer for one result; this is the default, so the word may be left out
     #[command(after_help = assess::EXAMPLES)]
     Assess(assess::Args),
+    /// Work out how large a first study, or a replication, must be
+    #[command(subcommand)]
+    Plan(plan::Command),
     /// Append answers to every row of a table: CSV, TSV, gzip, Excel or Parquet
     #[command(after_help = table::EXAMPLES)]
     Table(table::Args),
@@ -69,6 +73,7 @@ fn dispatch(command: Command) -> Outcome {
         Command::Assess(args) => args.run(),
         Command::Table(args) => args.run(),
         Command::Calibrate(args) => args.run(),
+        Command::Plan(command) => command.run(),
         Command::Schema => output::json(&crate::answer_schema()),
         Command::Completions { shell } => {
             let mut script = Vec::new();

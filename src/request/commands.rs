@@ -8,7 +8,10 @@ use clap::{ArgMatches, Args};
 use super::options::part;
 use super::{Declared, Request, Response};
 use crate::calibrate::calibrate_sources;
-use crate::{AssessOptions, CalibrateOptions, DataOptions, Error, Result, TableOptions, figure};
+use crate::{
+    AssessOptions, CalibrateOptions, DataOptions, Error, ReplicationOptions, Result, StudyOptions,
+    TableOptions, figure,
+};
 
 /// A command that a [`Request`] can name.
 #[derive(Debug)]
@@ -30,6 +33,8 @@ pub fn commands() -> &'static [Command] {
             command("assess", Declared::of::<AssessOptions>(), assess),
             command("assess_data", Declared::with(data_options), assess_data),
             command("calibrate", Declared::of::<CalibrateOptions>(), calibrate),
+            command("plan_replication", Declared::of::<ReplicationOptions>(), plan_replication),
+            command("plan_study", Declared::of::<StudyOptions>(), plan_study),
             command("table", Declared::of::<TableOptions>(), table),
         ]
     });
@@ -76,6 +81,18 @@ fn calibrate(request: &Request, options: &ArgMatches) -> Result<Response> {
     let answer = calibrate_sources(tables, &options, |_| ())?;
     Ok(Response::new(&answer, options.report(&answer))
         .drawn(request, || figure::calibrate(&answer)))
+}
+
+fn plan_replication(request: &Request, options: &ArgMatches) -> Result<Response> {
+    let ([result], options) = (request.exactly()?, part::<ReplicationOptions>(options)?);
+    let plan = crate::plan_replication_reported(&result.reported()?, &options)?;
+    Ok(Response::new(&plan, options.report(&plan)))
+}
+
+fn plan_study(request: &Request, options: &ArgMatches) -> Result<Response> {
+    let ([], options) = (request.exactly()?, part::<StudyOptions>(options)?);
+    let plan = crate::plan_study(&options)?;
+    Ok(Response::new(&plan, options.report(&plan)))
 }
 
 fn table(request: &Request, options: &ArgMatches) -> Result<Response> {

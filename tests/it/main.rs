@@ -3,5 +3,6 @@
 mod calibrate;
 mod cases;
 mod manual;
+mod plan;
 mod support;
 mod table;

@@ -167,5 +167,6 @@ fn size_under(Belief { mean, variance }: Belief, k: f64, q: f64) -> Option<f64> 
     } else {
         (mean * k + q * radical) / ((mean - spread) * (mean + spread))
     };
-    Some(root * root).filter(|size| mean > spread && size.is_finite())
+    // A target within rounding of the ceiling is the ceiling, which no size reaches.
+    Some(root * root).filter(|size| mean - spread > 1e-14 * mean && size.is_finite())
 }

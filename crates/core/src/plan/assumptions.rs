@@ -216,7 +216,7 @@ impl Assumptions {
         let two_to_one = "use 2 or 2:1 for two treated subjects to each control";
         within("allocation", self.allocation, (1e-3, 1e3), closed, two_to_one)?;
         within("event_rate", self.event_rate, (0.0, 1.0), [false, true], "use 0.4 for 40%")?;
-        within("dropout", self.dropout, (0.0, 1.0), [true, false], "use 0.1 for 10%")
+        within("dropout", self.dropout, (0.0, 0.99), closed, "use 0.1 for 10%")
     }
 
     fn aim(&self) -> Result<Aim> {

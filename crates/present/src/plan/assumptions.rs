@@ -121,7 +121,7 @@ fn test(study: &Study) -> String {
     let side = match study.direction {
         Some(Direction::Above) => "is above",
         Some(_) => "is below",
-        None => "differs from",
+        None => "is not",
     };
     let margin = if study.margin.is_some() { "the non-inferiority margin of " } else { "" };
     format!(

@@ -1,4 +1,4 @@
-//! Paragraphs to paste into a protocol, each on one line.
+//! Paragraphs to paste into a protocol.
 
 use repliq_core::evidence::Bound;
 use repliq_core::figures::plain;
@@ -8,7 +8,7 @@ use repliq_core::plan::{
 
 use super::replication::{allowances, goal, size_phrase};
 use super::{assumptions, count};
-use crate::{assess, words};
+use crate::{Report, assess, words};
 
 const LLEWELYN_2025: &str = "Llewelyn H (2025). Understanding statistics for biomedical research \
                              through the lens of replication. arXiv:2512.13763.";
@@ -18,14 +18,20 @@ const MADE_WITH: &str =
     concat!("The figures were calculated with repliq ", env!("CARGO_PKG_VERSION"), ".");
 
 /// The sample-size paragraph for a first study, with its references.
-pub fn study_protocol(plan: &StudyPlan) -> String {
+pub fn study_protocol(plan: &StudyPlan) -> Report {
     let study = &plan.study;
     let mut sentences = vec![assumptions::sentences(study)];
     let needed = plan.needed.iter().flat_map(|needed| needed.iter());
     sentences.extend(needed.map(|(criterion, needed)| size_sentence(study, criterion, needed)));
     sentences.extend(plan.at_size.iter().map(|at| at_size_sentence(study, at)));
-    sentences.push(MADE_WITH.into());
-    format!("{}\n\n{LLEWELYN_2019}\n{LLEWELYN_2025}\n", sentences.join(" "))
+    with_references(&sentences, &[LLEWELYN_2019, LLEWELYN_2025])
+}
+
+fn with_references(sentences: &[String], references: &[&str]) -> Report {
+    let mut report = Report::default();
+    report.paragraph(format!("{} {MADE_WITH}", sentences.join(" ")));
+    references.iter().for_each(|&reference| report.paragraph(reference));
+    report
 }
 
 fn probability_name(study: &Study, criterion: Criterion) -> String {
@@ -95,7 +101,7 @@ fn at_size_sentence(study: &Study, at: &AtSize) -> String {
 }
 
 /// The sample-size paragraph for a replication, with its reference.
-pub fn replication_protocol(plan: &ReplicationPlan) -> String {
+pub fn replication_protocol(plan: &ReplicationPlan) -> Report {
     let level = match plan.aim.goal() {
         Goal::Significant if words::at_level(plan.aim.alpha()).is_empty() => {
             format!(" at P < {}, two-sided,", plain(plan.aim.alpha().get()))
@@ -125,8 +131,7 @@ pub fn replication_protocol(plan: &ReplicationPlan) -> String {
     ];
     sentences.extend(bases.map(|(basis, reach)| format!("{basis}, {}.", outcome(plan, reach))));
     sentences.extend(allowances(plan.adjustments));
-    sentences.push(MADE_WITH.into());
-    format!("{}\n\n{LLEWELYN_2025}\n", sentences.join(" "))
+    with_references(&sentences, &[LLEWELYN_2025])
 }
 
 fn outcome(plan: &ReplicationPlan, reach: &Reach) -> String {
