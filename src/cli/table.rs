@@ -7,6 +7,7 @@ use indicatif::{ProgressBar, ProgressStyle};
 use repliq_sheets::Format;
 
 use super::output::{Failure, Outcome};
+use super::plot::Plot;
 use crate::{OpenTable, TableOptions, TableSummary};
 
 pub const EXAMPLES: &str = r#"Examples:
@@ -28,6 +29,8 @@ pub struct Args {
     quiet: bool,
     #[command(flatten)]
     options: TableOptions,
+    #[command(flatten)]
+    plot: Plot,
 }
 
 impl Args {
@@ -40,6 +43,7 @@ impl Args {
             Some(path) => table.save(path, progress)?,
             None => print(table, to_terminal, progress)?,
         };
+        self.plot.save(|| summary.figure())?;
         if !self.quiet {
             write!(anstream::stderr(), "{:#}", summary.report()).ok();
         }

@@ -1,7 +1,9 @@
 //! How a table was read, and what became of its rows.
 
 use repliq_columns::{Annotator, Tally};
+use repliq_core::assess::Questions;
 use repliq_core::{Error, Note, Result};
+use repliq_figure::Figure;
 use repliq_present::{Report, words};
 use repliq_sheets::Layout;
 use serde::Serialize;
@@ -21,6 +23,8 @@ pub struct TableSummary {
     pub tally: Tally,
     /// What was assumed or noticed.
     pub notes: Vec<Note>,
+    #[serde(skip)]
+    questions: Questions,
 }
 
 /// A set of columns that gives a result.
@@ -58,7 +62,7 @@ impl AnnotateOptions {
             has_ambiguous_rows(&tally)
                 .then(|| Note::new("ambiguous_rows", format!("For ambiguous rows, {SETTLING}."))),
         );
-        Ok(TableSummary { sheet: None, sources, tally, notes })
+        Ok(TableSummary { sheet: None, sources, tally, notes, questions })
     }
 
     fn about_the_answers(&self, annotator: &Annotator) -> Result<Note> {
@@ -109,6 +113,11 @@ impl TableSummary {
             self.notes.push(Note::new("decimal_comma", "Commas were read as decimal marks."));
         }
         Self { sheet: layout.sheet.clone(), ..self }
+    }
+
+    /// How strong the rows' results are, and the chance of replication at each strength.
+    pub fn figure(&self) -> Figure {
+        repliq_figure::survey(&self.tally.survey, &self.questions)
     }
 
     /// The summary in plain words.

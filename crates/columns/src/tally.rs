@@ -1,5 +1,6 @@
 //! What became of a table's rows.
 
+use repliq_core::survey::Survey;
 use serde::Serialize;
 
 /// How many rows without an answer are kept as examples.
@@ -24,6 +25,9 @@ pub struct Tally {
     pub first_bad: Vec<Unanswered>,
     /// The largest z that was answered.
     pub largest_z: f64,
+    /// How strong the answered rows are.
+    #[serde(skip)]
+    pub survey: Survey,
 }
 
 /// A row without an answer.
@@ -59,6 +63,7 @@ impl Tally {
         self.first_bad.extend(later.first_bad);
         self.first_bad.truncate(EXAMPLES);
         self.largest_z = self.largest_z.max(later.largest_z);
+        self.survey.absorb(later.survey);
     }
 
     pub(crate) fn count_bad(&mut self, line: u64, reason: &str) {

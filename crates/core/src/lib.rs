@@ -11,6 +11,7 @@ pub mod observations;
 pub mod plan;
 pub mod reading;
 pub mod reported;
+pub mod survey;
 pub mod track;
 
 mod error;

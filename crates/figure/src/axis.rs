@@ -11,6 +11,7 @@ pub struct Axis {
     pub(crate) scale: Scale,
     pub(crate) ends: Limits,
     pub(crate) numbers: Numbers,
+    pub(crate) last_number: f64,
 }
 
 /// How an axis is numbered.
@@ -25,7 +26,13 @@ pub(crate) enum Numbers {
 impl Axis {
     /// An axis on any scale, with its `ends` on the working scale.
     pub fn new(label: impl Into<String>, scale: Scale, ends: Limits) -> Self {
-        Self { label: label.into(), scale, ends, numbers: Numbers::Plain }
+        Self {
+            label: label.into(),
+            scale,
+            ends,
+            numbers: Numbers::Plain,
+            last_number: f64::INFINITY,
+        }
     }
 
     /// An axis in the user's own units.
@@ -54,6 +61,12 @@ impl Axis {
     #[must_use]
     pub fn unnumbered(self) -> Self {
         Self { numbers: Numbers::None, ..self }
+    }
+
+    /// Leaves it without numbers past `working`.
+    #[must_use]
+    pub fn numbered_up_to(self, working: f64) -> Self {
+        Self { last_number: working, ..self }
     }
 
     /// How far along it `working` lies: 0 at its low end and 1 at its high end.

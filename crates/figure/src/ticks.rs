@@ -19,7 +19,7 @@ pub(crate) fn along(axis: &Axis, length: f64, room: impl Fn(&str) -> f64) -> Vec
     let tick = |value: f64| {
         let working = axis.scale.to_working(value);
         let is_allowed = axis.numbers != Numbers::Whole || value.fract() == 0.0;
-        (is_allowed && axis.holds(working))
+        (is_allowed && axis.holds(working) && working <= axis.last_number)
             .then(|| Tick { share: axis.share(working), label: label(value, axis.numbers) })
     };
     let apart = |a: &Tick, b: &Tick| {

@@ -75,6 +75,23 @@ pub fn span(limits: Limits, unit: Option<&str>) -> String {
     format!("{low} to {high}{}", unit_suffix(unit))
 }
 
+/// A count with commas between its thousands, or with a power of ten if it is vast.
+///
+/// ```
+/// let counts = [0.0, 818.0, 1636.0, 100_000.0, 7_920_197.0, 3.14e17].map(repliq_present::words::count);
+/// assert_eq!(counts, ["0", "818", "1,636", "100,000", "7,920,197", "3.14e17"]);
+/// ```
+pub fn count(n: f64) -> String {
+    if n >= 1e15 {
+        return format!("{n:.2e}");
+    }
+    let mut digits = format!("{n:.0}");
+    for place in (1..digits.len()).rev().skip(2).step_by(3) {
+        digits.insert(place, ',');
+    }
+    digits
+}
+
 /// A level such as 0.975 as `97.5%`.
 pub fn level(probability: f64) -> String {
     format!("{}%", plain((probability * 1e14).round() / 1e12))

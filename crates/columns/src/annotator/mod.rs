@@ -9,6 +9,7 @@ mod outcome;
 use repliq_core::assess::Questions;
 use repliq_core::forecast::{Forecaster, Model, Question, Sizes};
 use repliq_core::plan::Aim;
+use repliq_core::survey::Survey;
 use repliq_core::{Error, RelativeSize, Result};
 use repliq_sheets::{Added, Appender, Block, Column, RowKind};
 
@@ -191,10 +192,27 @@ impl Annotator {
         }
     }
 
+    fn survey(&self, rows: &Narrowed) -> Survey {
+        let (mut survey, alpha) = (Survey::default(), self.request.questions.repeat.alpha);
+        let mut counted = 0;
+        for (index, outcome) in &rows.special {
+            if let Outcome::Answered(strength, _) = outcome
+                && let Some(bound) = strength.bound
+            {
+                survey.count(&rows.z[counted..*index], alpha);
+                survey.count_bound(strength.z, bound, alpha);
+                counted = index + 1;
+            }
+        }
+        survey.count(&rows.z[counted..], alpha);
+        survey
+    }
+
     fn tally(&self, block: &Block, rows: &Narrowed) -> Tally {
         let plain = (block.len() - rows.special.len()) as u64;
         let largest_z = rows.z.iter().fold(0.0, |most, &z| if z > most { z } else { most });
-        let mut tally = Tally { rows: plain, largest_z, ..Tally::default() };
+        let mut tally =
+            Tally { rows: plain, largest_z, survey: self.survey(rows), ..Tally::default() };
         tally.answered_by = vec![0; self.columns.sources().count()];
         tally.answered_by[0] = plain;
         for (index, outcome) in &rows.special {

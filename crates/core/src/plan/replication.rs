@@ -12,7 +12,7 @@ use crate::figures::plain;
 use crate::forecast::{Adjustments, Forecaster, PerModel};
 use crate::reading::Reading;
 use crate::reported::Measure;
-use crate::track::TrackRecord;
+use crate::track::{Parameters, TrackRecord};
 use crate::{Error, Note, RelativeSize, Result};
 
 /// The share of the way, from what chance gives to the ceiling, that counts as most of it.
@@ -108,6 +108,9 @@ pub struct TrackReach {
     /// Its sizes and ceiling.
     #[serde(flatten)]
     pub reach: Reach,
+    /// The record's parameters, for drawing its curve.
+    #[serde(skip)]
+    pub parameters: Parameters,
 }
 
 /// The size at which the two studies together are expected to reach a probability that the true
@@ -201,6 +204,7 @@ pub fn replication(
             pairs: summary.pairs,
             population: summary.population.clone(),
             reach: tracked,
+            parameters: summary.parameters,
         },
         pooled,
         adjustments,

@@ -7,7 +7,7 @@ use repliq_present::assess::{Question, echo};
 use repliq_present::words;
 
 use super::curve::{Curve, Spread};
-use super::{axis_for, capitalised};
+use super::{axis_for, capitalised, track_note};
 use crate::{Axis, Dash, Figure, Ink, Look, Panel, Row};
 
 /// A null or an end of the range is brought onto the axis from this many of its lengths away.
@@ -42,7 +42,7 @@ pub fn assess(answer: &Answer) -> Figure {
              test of significance than the repeat's own."
                 .to_owned(),
         )
-        .note(format!("The track record is from {} {}.", track.pairs, track.population))
+        .note(track_note(track.pairs, &track.population))
 }
 
 /// What the two plots share, on the working scale.

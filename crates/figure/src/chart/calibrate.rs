@@ -5,23 +5,26 @@ use repliq_core::evidence::Limits;
 use repliq_core::figures::plain;
 use repliq_core::{Alpha, calibrate};
 
+use super::counted;
 use crate::{Axis, Figure, Ink, Look, Marker, Panel, Row};
 
 /// A reliability diagram for each question, and every forecaster's Brier score.
 pub fn calibrate(answer: &Calibration) -> Figure {
     let card = &answer.overall;
     let again = format!("Significant again, the same way, at P < {}", plain(answer.alpha.get()));
-    let plural = if card.pairs == 1 { "" } else { "s" };
-    Figure::new(format!("Forecasts against what happened in {} repeat{plural}", card.pairs))
-        .panel(reliability(answer, &card.significant).heading(again))
-        .panel(reliability(answer, &card.same_sign).heading("Pointing the same way"))
-        .panel(brier_scores(&card.significant))
-        .note(
-            "Each point is the forecasts in one tenth of the scale, and is larger where there are \
+    Figure::new(format!(
+        "Forecasts against what happened in {}",
+        counted(card.pairs as u64, "repeat")
+    ))
+    .panel(reliability(answer, &card.significant).heading(again))
+    .panel(reliability(answer, &card.same_sign).heading("Pointing the same way"))
+    .panel(brier_scores(&card.significant))
+    .note(
+        "Each point is the forecasts in one tenth of the scale, and is larger where there are \
              more. A point below the diagonal promised too much. Lines reach 1.96 standard errors \
              each way. A track record flatters itself on pairs that it was fitted to."
-                .to_owned(),
-        )
+            .to_owned(),
+    )
 }
 
 /// The name, ink and marker of the forecasters that the diagrams show.

@@ -3,12 +3,18 @@
 mod assess;
 mod calibrate;
 mod curve;
+mod plan;
+mod survey;
 
 pub use assess::assess;
 pub use calibrate::calibrate;
 pub use curve::Curve;
+pub use plan::{plan_replication, plan_study};
+pub use survey::survey;
 
 use repliq_core::evidence::{Limits, Quantity, Scale};
+
+use repliq_present::words;
 
 use crate::Axis;
 
@@ -35,4 +41,13 @@ fn capitalised(text: &str) -> String {
     }
     let mut letters = text.chars();
     letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+}
+
+/// `1 result`, or `1,200 results`.
+fn counted(number: u64, noun: &str) -> String {
+    format!("{} {noun}{}", words::count(number as f64), if number == 1 { "" } else { "s" })
+}
+
+fn track_note(pairs: usize, population: &str) -> String {
+    format!("The track record is from {pairs} {population}.")
 }

@@ -8,7 +8,7 @@ use super::count;
 use crate::words;
 
 /// The design, the effect, the test and the allowances, in whole sentences.
-pub(super) fn sentences(study: &Study) -> String {
+pub fn sentences(study: &Study) -> String {
     let mut sentences = vec![design(study)];
     sentences.extend(assumed(study));
     sentences.push(test(study));
@@ -29,12 +29,12 @@ pub(super) fn sentences(study: &Study) -> String {
 }
 
 /// What a size is counted in.
-pub(super) fn unit(study: &Study) -> &'static str {
+pub fn unit(study: &Study) -> &'static str {
     if study.design == Design::Survival { "events" } else { "subjects" }
 }
 
 /// What the effect is called.
-pub(super) fn measure(study: &Study) -> &'static str {
+pub fn measure(study: &Study) -> &'static str {
     match study.design {
         Design::OneSample => "mean",
         Design::Crossover | Design::Parallel => "mean difference",
@@ -54,7 +54,7 @@ pub(super) fn level(study: &Study, stricter: f64) -> String {
 }
 
 /// `0.62 or 1.61`: the smallest effects, with digits enough to tell them from the boundary.
-pub(super) fn detectable(study: &Study, effects: &Detectable) -> String {
+pub fn detectable(study: &Study, effects: &Detectable) -> String {
     let figure = |effect: f64| {
         let shared = (effect / (effect - study.boundary())).abs().log10().clamp(0.0, 12.0);
         significant(effect, 3 + shared as usize)

@@ -39,7 +39,7 @@ fn forecasters(plan: &ReplicationPlan) -> impl Iterator<Item = (&'static str, &R
 }
 
 /// What the repeat is to do, to follow "to".
-pub(super) fn goal(plan: &ReplicationPlan) -> String {
+pub fn goal(plan: &ReplicationPlan) -> String {
     match plan.aim.goal() {
         Goal::SameSign => "point the same way".into(),
         Goal::Significant => {
@@ -55,10 +55,15 @@ fn header(plan: &ReplicationPlan, last: &'static str) -> Vec<&'static str> {
     [Some(""), Some("Times the size"), subjects, events, Some(last)].into_iter().flatten().collect()
 }
 
-fn cells(plan: &ReplicationPlan, size: &RepeatSize) -> Vec<String> {
+/// `size` as a multiple of the original's, or `none`.
+pub fn multiple_of_original(plan: &ReplicationPlan, size: &RepeatSize) -> String {
     let bound = plan.read.bound;
     let none = if bound == Some(Bound::AtLeast) { "perhaps none" } else { "none" };
-    let mut cells = vec![size.relative_size.map_or(none.into(), |size| multiple(size, bound))];
+    size.relative_size.map_or(none.into(), |size| multiple(size, bound))
+}
+
+fn cells(plan: &ReplicationPlan, size: &RepeatSize) -> Vec<String> {
+    let (bound, mut cells) = (plan.read.bound, vec![multiple_of_original(plan, size)]);
     for (original, scaled) in
         [(plan.original.subjects, size.subjects), (plan.original.events, size.events)]
     {

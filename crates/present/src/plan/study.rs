@@ -39,7 +39,8 @@ pub fn study_report(plan: &StudyPlan) -> Report {
     report
 }
 
-fn label(criterion: Criterion) -> &'static str {
+/// A criterion's name in a table or a key.
+pub fn criterion_label(criterion: Criterion) -> &'static str {
     match criterion {
         Criterion::Power => "Classical power",
         Criterion::FirstStudy => "This study is significant",
@@ -56,7 +57,7 @@ fn sizes(report: &mut Report, study: &Study, needed: &PerCriterion<Needed>) {
     };
     let columns: Vec<Column> = ENROLMENT.into_iter().filter(is_used).collect();
     let row = |(criterion, needed): (Criterion, &Needed)| {
-        let mut row = vec![label(criterion).to_owned()];
+        let mut row = vec![criterion_label(criterion).to_owned()];
         match &needed.size {
             Some(size) => {
                 row.extend(columns.iter().map(|column| column.1(size).unwrap_or_default()))
@@ -69,7 +70,7 @@ fn sizes(report: &mut Report, study: &Study, needed: &PerCriterion<Needed>) {
     let header = [title.as_str()].into_iter().chain(columns.iter().map(|column| column.0));
     report.table(header, needed.iter().map(row).collect());
     for (criterion, needed) in needed.iter().filter(|(_, needed)| needed.size.is_none()) {
-        let (label, most) = (label(criterion), words::percent(needed.probability));
+        let (label, most) = (criterion_label(criterion), words::percent(needed.probability));
         report
             .paragraph(format!("{label}: no size is enough with this pilot; the most is {most}."));
     }
@@ -107,7 +108,7 @@ fn at_sizes(report: &mut Report, study: &Study, sizes: &[AtSize]) {
             }
         };
         rows.push(
-            [label(criterion).to_owned()]
+            [criterion_label(criterion).to_owned()]
                 .into_iter()
                 .chain(sizes.iter().filter_map(cell))
                 .collect(),
