@@ -3,6 +3,7 @@
 use repliq_present::Block;
 
 use super::output::{self, Failure, Format, Outcome};
+use super::plot::Plot;
 use crate::{ReplicationOptions, Report, StudyOptions};
 
 const STUDY_EXAMPLES: &str = "Examples:
@@ -26,6 +27,8 @@ pub enum Command {
         options: StudyOptions,
         #[command(flatten)]
         format: Format,
+        #[command(flatten)]
+        plot: Plot,
     },
     /// Size the replication of a finished study from its result
     #[command(after_help = REPLICATION_EXAMPLES)]
@@ -37,19 +40,23 @@ pub enum Command {
         options: ReplicationOptions,
         #[command(flatten)]
         format: Format,
+        #[command(flatten)]
+        plot: Plot,
     },
 }
 
 impl Command {
     pub fn run(self) -> Outcome {
         match self {
-            Self::Study { options, format } => {
+            Self::Study { options, format, plot } => {
                 let plan = crate::plan_study(&options)?;
+                plot.save(|| crate::figure::plan_study(&plan))?;
                 print(&plan, options.report(&plan), &format, options.protocol)
             }
-            Self::Replication { result, options, format } => {
+            Self::Replication { result, options, format, plot } => {
                 let plan = crate::plan_replication(&result, &options)
                     .map_err(Failure::in_text(&result))?;
+                plot.save(|| crate::figure::plan_replication(&plan))?;
                 print(&plan, options.report(&plan), &format, options.protocol)
             }
         }

@@ -86,17 +86,18 @@ fn calibrate(request: &Request, options: &ArgMatches) -> Result<Response> {
 fn plan_replication(request: &Request, options: &ArgMatches) -> Result<Response> {
     let ([result], options) = (request.exactly()?, part::<ReplicationOptions>(options)?);
     let plan = crate::plan_replication_reported(&result.reported()?, &options)?;
-    Ok(Response::new(&plan, options.report(&plan)))
+    Ok(Response::new(&plan, options.report(&plan))
+        .drawn(request, || figure::plan_replication(&plan)))
 }
 
 fn plan_study(request: &Request, options: &ArgMatches) -> Result<Response> {
     let ([], options) = (request.exactly()?, part::<StudyOptions>(options)?);
     let plan = crate::plan_study(&options)?;
-    Ok(Response::new(&plan, options.report(&plan)))
+    Ok(Response::new(&plan, options.report(&plan)).drawn(request, || figure::plan_study(&plan)))
 }
 
 fn table(request: &Request, options: &ArgMatches) -> Result<Response> {
     let [input, output] = request.exactly()?;
     let summary = crate::table(input.path()?, output.path()?, &part(options)?)?;
-    Ok(Response::new(&summary, summary.report()))
+    Ok(Response::new(&summary, summary.report()).drawn(request, || summary.figure()))
 }
