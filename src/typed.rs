@@ -19,6 +19,15 @@ pub fn number(text: &str) -> Result<f64> {
     }
 }
 
+/// A share, as a number or in per cent: `0.1` or `10%`.
+pub fn share(text: &str) -> Result<f64> {
+    match text.trim().strip_suffix('%') {
+        // Going through text keeps 2.9% from becoming 0.028999999999999998.
+        Some(percent) => number(&format!("{:.14e}", number(percent)? / 100.0)),
+        None => number(text),
+    }
+}
+
 /// A number, or two with a colon between them: `1.5` or `3:2`.
 pub fn ratio(text: &str) -> Result<f64> {
     let (first, second) = text.split_once(':').unwrap_or((text, "1"));

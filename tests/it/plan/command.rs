@@ -22,6 +22,15 @@ fn the_json_has_its_stable_names() {
 }
 
 #[test]
+fn shares_may_be_in_per_cent_and_an_allocation_a_ratio() {
+    let plan = |options| json(&words(&format!("study --design two-proportions {options}")));
+    assert_eq!(
+        plan("--control 2.9% --treated 1% --target 90% --dropout 15% --allocation 3:2"),
+        plan("--control 0.029 --treated 0.01 --target 0.9 --dropout 0.15 --allocation 1.5")
+    );
+}
+
+#[test]
 fn what_cannot_be_planned_is_explained() {
     let cases = [
         ("study --design parallel --effect 0 --sd 1", "whatever the size"),

@@ -53,16 +53,21 @@ pub(super) fn level(study: &Study, stricter: f64) -> String {
     format!("{sides}-sided level of {}", plain(significant(level, 12).parse().unwrap_or(level)))
 }
 
-/// `0.62 or 1.61`: the smallest effects, with digits enough to tell them from the boundary.
+/// `0.62 or 1.61`: the smallest effects, with digits enough to tell them from the boundary and
+/// from a proportion or correlation of 1.
 pub fn detectable(study: &Study, effects: &Detectable) -> String {
+    let is_capped = matches!(study.design, Design::Proportion | Design::Correlation);
     let figure = |effect: f64| {
-        let shared = (effect / (effect - study.boundary())).abs().log10().clamp(0.0, 12.0);
-        significant(effect, 3 + shared as usize)
+        let from_cap = if is_capped { 1.0 - effect.abs() } else { f64::INFINITY };
+        let gap = (effect - study.boundary()).abs().min(from_cap);
+        significant(effect, 3 + (effect.abs() / gap).log10().clamp(0.0, 12.0) as usize)
     };
-    match (effects.below, effects.above) {
-        (Some(below), Some(above)) if below == -above => format!("±{}", figure(above)),
-        (Some(below), Some(above)) => format!("{} or {}", figure(below), figure(above)),
-        (Some(effect), None) | (None, Some(effect)) => figure(effect),
+    match (effects.below.map(figure), effects.above.map(figure)) {
+        (Some(below), Some(above)) if below.strip_prefix('-') == Some(&above) => {
+            format!("±{above}")
+        }
+        (Some(below), Some(above)) => format!("{below} or {above}"),
+        (Some(effect), None) | (None, Some(effect)) => effect,
         (None, None) => "none".into(),
     }
 }

@@ -89,14 +89,15 @@ fn at_size_sentence(study: &Study, at: &AtSize) -> String {
         return format!("A study of {size} has {}.", clauses.join("; "));
     }
     let effects = at.smallest_effect.iter().flat_map(|effects| effects.iter());
+    let target = words::level(study.aim.target());
     let clause = |(criterion, effects)| {
-        format!("{} for {}", assumptions::detectable(study, effects), name(criterion))
+        format!("{} for {target} {}", assumptions::detectable(study, effects), name(criterion))
     };
+    let clauses: Vec<String> = effects.map(clause).collect();
     format!(
-        "With {size}, the {} that it takes to reach {} is {}.",
+        "With {size}, the {} that it takes is {}.",
         assumptions::measure(study),
-        words::level(study.aim.target()),
-        effects.map(clause).collect::<Vec<_>>().join("; ")
+        clauses.join("; ")
     )
 }
 
