@@ -66,8 +66,7 @@ impl Cells<'_> {
     ) -> Result<Option<T>> {
         let cell = self.source.column(role).map(|column| self.row.cell(column));
         let Some(cell) = cell.filter(|cell| !cell.is_missing()) else { return Ok(None) };
-        let decimal =
-            if role.is_count() { self.row.decimal.for_count(cell) } else { self.row.decimal };
+        let decimal = role.decimal(self.row.decimal, cell);
         read(cell, decimal).map(Some).map_err(|error| {
             let message = format!("{} (column {})", error.message, self.source.title(role));
             Error { message, span: None, ..error }
@@ -210,11 +209,7 @@ impl Cells<'_> {
         let role = self.source.columns[0].0;
         match role {
             Role::P | Role::OneSidedP => self.read(role, |cell, decimal| {
-                let text = cell.to_text();
-                // A P value has no thousands, so its comma or point is never in doubt.
-                repliq_grammar::parse_p(
-                    &decimal.settle(&text).unwrap_or_else(|_| text.replace(',', ".").into()),
-                )
+                repliq_grammar::parse_p(&decimal.settle(&cell.to_text())?)
             }),
             Role::NegLog10P | Role::Log10P => self.read(role, |cell, decimal| {
                 let logarithm = decimal.printed(cell)?;

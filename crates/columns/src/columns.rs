@@ -6,7 +6,7 @@ use repliq_core::{Error, Result};
 use repliq_sheets::{Block, Decimal, Hints};
 
 use crate::form::Form;
-use crate::header::Header;
+use crate::header::{Header, last_cell_is_optional};
 use crate::quick::Quick;
 use crate::source::Row;
 use crate::{Assignment, Role, Source, names};
@@ -43,6 +43,9 @@ pub struct Columns {
     /// Whether a test statistic shows that a program worked out the P value. It then knew what an
     /// estimate and its SE do not say, such as their degrees of freedom or their scale.
     p_is_computed: bool,
+    /// Whether a row that stops early has only left out its last cells. Otherwise it may have
+    /// lost any cell, which would move the numbers after it.
+    pub(crate) rows_may_be_short: bool,
     pub(crate) decimal: Decimal,
     interpretation: Interpretation,
 }
@@ -107,6 +110,8 @@ impl Columns {
             sources: sources.into_iter().map(with_quick).collect(),
             relative_size: header.column("", Role::RelativeSize)?,
             p_is_computed: statistics.into_iter().any(|role| header.has(family, role)),
+            rows_may_be_short: sample
+                .is_none_or(|sample| last_cell_is_optional(sample, titles.len())),
             decimal,
             interpretation: choices.interpretation,
         })

@@ -14,7 +14,7 @@ const USUAL: &[(Role, &str)] = &[
         Role::NegLog10P,
         "neglog10p neglog10pval neglog10pvalue minuslog10p mlog10p nlog10p mlogp neglogp",
     ),
-    (Role::Log10P, "log10p log10pval log10pvalue logp logpval logpvalue lp"),
+    (Role::Log10P, "log10p log10pval log10pvalue logp logpval logpvalue"),
     (Role::Z, "z zi zscore zscores zstat zstatistic zval zvalue zratio"),
     (Role::T, "t ti tstat tstatistic tval tvalue tratio tscore"),
     (Role::F, "f fstat fstatistic fval fvalue fratio"),
@@ -45,7 +45,7 @@ const USUAL: &[(Role, &str)] = &[
     (Role::Interval, "confidenceinterval confint"),
     (Role::R, "r ri cor corr correlation pearsonr pearsonsr rho spearmanrho spearmansrho"),
     (Role::D, "d g cohend cohensd hedgesg smd"),
-    (Role::N, "n ni total samplesize ntotal totaln nobs obsct"),
+    (Role::N, "n ni total samplesize ntotal totaln nobs obsct nmiss"),
     (Role::Events, "events event xi successes"),
     (Role::Events1, "ai tpos"),
     (Role::NonEvents1, "bi tneg"),
@@ -69,13 +69,13 @@ const MEASURES: &[(Measure, &str)] = &[
     ),
     (Measure::OddsRatio, "or aor oddsratio"),
     (Measure::HazardRatio, "hr ahr hazardratio"),
-    (Measure::RiskRatio, "rr arr riskratio relativerisk"),
+    (Measure::RiskRatio, "rr riskratio relativerisk"),
     (Measure::RateRatio, "irr rateratio incidencerateratio"),
     (Measure::Ratio, "ratio expb expcoef"),
 ];
 
 /// Names that give way to any other for the same thing. In limma's tables `B` is no estimate.
-const WEAK: &str = "b es effect sig pt pz lp total var low high lo hi g";
+const WEAK: &str = "b es effect sig pt pz total var low high lo hi g";
 
 const GROUPS: [&str; 2] = [
     "1 1i a e t trt treat treated treatment exp experimental intervention",

@@ -136,7 +136,10 @@ impl Quick {
     pub fn slack(&self, row: Row<'_>, z: f64) -> f64 {
         let (mut values, mut roundings) = ([0.0; 3], [0.0; 3]);
         for (at, &(role, column)) in self.columns.iter().enumerate() {
-            let number = row.decimal.printed(row.cell(column)).unwrap_or(f64::NAN.into());
+            let number = role
+                .decimal(row.decimal, row.cell(column))
+                .printed(row.cell(column))
+                .unwrap_or(f64::NAN.into());
             values[at] = number.value;
             roundings[at] =
                 if matches!(role, Role::Df | Role::Df2) { 0.0 } else { number.rounding };

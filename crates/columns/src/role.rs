@@ -4,7 +4,7 @@ use std::fmt;
 use std::str::FromStr;
 
 use repliq_core::{Error, Result};
-use repliq_sheets::key;
+use repliq_sheets::{Cell, Decimal, key};
 
 macro_rules! roles {
     ($($(#[$doc:meta])* $role:ident $name:literal,)*) => {
@@ -115,9 +115,14 @@ impl Role {
         )
     }
 
-    /// Whether its cells are whole numbers.
-    pub(crate) fn is_count(self) -> bool {
-        (Self::N..=Self::NonEvents2).contains(&self)
+    /// What a mark in one of its cells means, where the rest of the file would leave that in doubt.
+    pub(crate) fn decimal(self, of_file: Decimal, cell: Cell<'_>) -> Decimal {
+        use Role::{D, Log10P, N, NegLog10P, NonEvents2, OneSidedP, P, R, T, Z};
+        match self {
+            P | OneSidedP | NegLog10P | Log10P | Z | T | R | D => of_file.for_small(cell),
+            _ if (N..=NonEvents2).contains(&self) => of_file.for_count(cell),
+            _ => of_file,
+        }
     }
 }
 

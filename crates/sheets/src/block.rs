@@ -32,8 +32,10 @@ impl From<Block> for Chunk {
 /// What a row below the header is.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum RowKind {
-    /// A row of data. If it is short, its last cells are empty.
+    /// A row of data.
     Data,
+    /// A line of data that stops early, and how many cells it has. The rest are taken as empty.
+    Short(usize),
     /// Data whose cells cannot be matched with the header's, and how many it has.
     Ragged(usize),
     /// An empty row.
@@ -43,9 +45,9 @@ pub enum RowKind {
 }
 
 impl RowKind {
-    /// Whether it is a row of data, ragged or not.
+    /// Whether it is a row of data, of any width.
     pub fn is_data(self) -> bool {
-        matches!(self, Self::Data | Self::Ragged(_))
+        matches!(self, Self::Data | Self::Short(_) | Self::Ragged(_))
     }
 }
 

@@ -94,6 +94,19 @@ impl Decimal {
         }
     }
 
+    /// The rule for a cell that is never in the thousands, so that `1,960` can only be a fraction.
+    #[must_use]
+    pub fn for_small(self, cell: Cell<'_>) -> Self {
+        match cell {
+            Cell::Text(text) => match shape(digits(text.trimmed())) {
+                Shape::Either(b',') => Self::Comma,
+                Shape::Either(_) => Self::Point,
+                _ => self,
+            },
+            _ => self,
+        }
+    }
+
     /// Rewrites a number with a decimal point and no marks between thousands. Any other text is
     /// only trimmed.
     pub fn settle(self, text: &str) -> Result<Cow<'_, str>> {

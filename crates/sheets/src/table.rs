@@ -73,7 +73,7 @@ impl Table {
             .blocks
             .iter()
             .flat_map(move |block| (0..block.len()).map(move |index| Row { layout, block, index }));
-        rows.filter(|row| row.block.kind(row.index) == RowKind::Data)
+        rows.filter(|row| row.block.kind(row.index).is_data())
     }
 }
 

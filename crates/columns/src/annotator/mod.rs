@@ -14,6 +14,7 @@ use repliq_core::{Error, RelativeSize, Result};
 use repliq_sheets::{Added, Appender, Block, Column, RowKind};
 
 use self::outcome::Outcome;
+use crate::columns::Deviates;
 use crate::output::{By, Kind, Probability};
 use crate::source::Row;
 use crate::{Columns, Output, Tally};
@@ -80,39 +81,51 @@ impl Annotator {
         let mut sizes =
             self.columns.relative_size.map(|at| block.numbers(at, self.columns.decimal));
         let mut special = Vec::new();
-        for index in 0..block.len() {
-            let (kind, size) = (block.kind(index), sizes.as_mut().map(|sizes| &mut sizes[index]));
-            if kind == RowKind::Data
-                && !z[index].is_nan()
-                && size.as_ref().is_none_or(|size| **size > 0.0)
-            {
-                continue;
+        for (index, z) in z.iter_mut().enumerate() {
+            let size = sizes.as_mut().map(|sizes| &mut sizes[index]);
+            let has_size = size.as_ref().is_none_or(|size| **size > 0.0);
+            if block.kind(index) != RowKind::Data || z.is_nan() || !has_size {
+                let outcome = self
+                    .outcome(self.row(block, index), &deviates, size)
+                    .unwrap_or_else(Outcome::Refused);
+                *z = if let Outcome::Answered(strength, _) = outcome {
+                    strength.z
+                } else {
+                    f64::NAN
+                };
+                special.push((index, outcome));
             }
-            let row = self.row(block, index);
-            let strength = || {
-                let strength = self.columns.strength(row, &deviates)?;
-                if let Some(size) = size.filter(|_| strength.is_some()) {
-                    *size = self.relative_size(row)?.get();
-                }
-                Ok(strength)
-            };
-            let outcome = match kind {
-                RowKind::Blank | RowKind::Comment => Outcome::NotData,
-                RowKind::Ragged(cells) => Outcome::Refused(Error::unreadable(format!(
-                    "the row has {cells} cells and the header {}",
-                    self.width
-                ))),
-                RowKind::Data => match strength() {
-                    Ok(Some(strength)) => Outcome::Answered(strength, None),
-                    Ok(None) => Outcome::Missing,
-                    Err(error) => Outcome::Refused(error),
-                },
-            };
-            z[index] =
-                if let Outcome::Answered(strength, _) = outcome { strength.z } else { f64::NAN };
-            special.push((index, outcome));
         }
         Narrowed { z, sizes, special }
+    }
+
+    /// Reads a row that needs a closer look, and sets its relative `size`.
+    #[inline(never)]
+    fn outcome(
+        &self,
+        row: Row<'_>,
+        deviates: &Deviates,
+        size: Option<&mut f64>,
+    ) -> Result<Outcome> {
+        let misfit = |cells| {
+            Error::unreadable(format!("the row has {cells} cells and the header {}", self.width))
+        };
+        let kind = row.block.kind(row.index);
+        let strength = match kind {
+            RowKind::Blank | RowKind::Comment => return Ok(Outcome::NotData),
+            RowKind::Ragged(cells) => return Err(misfit(cells)),
+            RowKind::Data | RowKind::Short(_) => self.columns.strength(row, deviates)?,
+        };
+        match (strength, kind) {
+            (None, _) => Ok(Outcome::Missing),
+            (_, RowKind::Short(cells)) if !self.columns.rows_may_be_short => Err(misfit(cells)),
+            (Some(strength), _) => {
+                if let Some(size) = size {
+                    *size = self.relative_size(row)?.get();
+                }
+                Ok(Outcome::Answered(strength, None))
+            }
+        }
     }
 
     fn row<'a>(&self, block: &'a Block, index: usize) -> Row<'a> {

@@ -1,6 +1,6 @@
 //! Corrects what names say by what the cells hold.
 
-use repliq_sheets::{Block, Cell, key};
+use repliq_sheets::{Block, Cell, RowKind, key};
 
 use crate::Role;
 use crate::names::{self, Name};
@@ -49,6 +49,11 @@ pub(super) fn correct(names: &mut [Option<Name>], titles: &[String], sample: &Bl
 
 fn could_be(role: Role, cell: Cell<'_>) -> bool {
     match role {
+        // A column called `sig` may be one of flags.
+        Role::P => {
+            cell.to_text().contains(['.', ',', '<', '>', 'e', 'E'])
+                && cell.to_text().contains(char::is_numeric)
+        }
         Role::Result => repliq_grammar::parse(&cell.to_text()).is_ok(),
         _ => cell.to_text().contains(char::is_numeric) || cell.to_text().parse::<f64>().is_ok(),
     }
@@ -63,4 +68,13 @@ fn is_printed_result(cell: Cell<'_>) -> bool {
         let is_bare = |effect: &_| matches!(effect, repliq_core::reported::Effect::Estimate(e) if e.se.is_none() && e.interval.is_none());
         result.test.is_some() || result.p.is_some() || !result.effect.as_ref().is_none_or(is_bare)
     })
+}
+
+/// Whether the last column holds words or nothing in many rows, or is left out as a habit.
+pub(crate) fn last_cell_is_optional(sample: &Block, width: usize) -> bool {
+    let count = |test: &dyn Fn(usize) -> bool| (0..sample.len()).filter(|&row| test(row)).count();
+    let short = count(&|row| matches!(sample.kind(row), RowKind::Short(_)));
+    let has_no_number = |row| !sample.cell(row, width - 1).to_text().contains(char::is_numeric);
+    let optional = count(&|row| sample.kind(row) == RowKind::Data && has_no_number(row));
+    short > 2 && 10 * short > sample.len() || 10 * optional > sample.len()
 }

@@ -6,6 +6,7 @@ mod refusals;
 use repliq_core::Result;
 use repliq_sheets::{Block, key};
 
+pub(crate) use content::last_cell_is_optional;
 pub(crate) use refusals::listed;
 
 use crate::form::{Form, RECIPES};
@@ -29,6 +30,7 @@ impl<'a> Header<'a> {
         let has = |wanted| keys.iter().any(|key| key == wanted);
         let recognise = |(title, key): (&String, &String)| match key.as_str() {
             "z" if has("x") && has("y") => None,
+            "pt" | "pz" if !title.contains('>') => None,
             "ci" if has("ai") => {
                 Some(Name { role: Role::Events2, family: String::new(), weak: false })
             }

@@ -55,6 +55,28 @@ fn printed_results_are_found_in_a_column_of_any_name() {
 }
 
 #[test]
+fn a_short_row_is_answered_only_where_its_numbers_cannot_have_moved() {
+    let statuses = |file| column(file, "repliq_status");
+    assert_eq!(statuses("id,beta,se,note\nA,0.5,0.1,large\nB,0.5,0.1\n"), ["ok", "ok"]);
+    let moved = ["ok", "unreadable: the row has 3 cells and the header 4", "missing"];
+    assert_eq!(statuses("id,beta,se,n\nA,0.5,0.1,100\n0.5,0.1,100\n# 3,,,7\n"), moved);
+}
+
+#[test]
+fn a_z_is_never_in_the_thousands() {
+    for file in ["id;z\nA;1,960\n", "id;z\nA;1,960\nB;2.5\n", "id;z\nA;1.960\nB;2,5\n"] {
+        let table = annotate(file, &Options { add: "z", ..Options::default() }).unwrap();
+        assert_eq!(table.rows[0]["repliq_z"], 1.96, "{file}");
+    }
+}
+
+#[test]
+fn flags_and_patient_numbers_are_not_p_values() {
+    let file = "pt,beta,se,z,sig\n1,0.500,0.200,2.5,1\n2,0.100,0.200,0.5,0\n";
+    assert_eq!(annotate(file, &Options::default()).unwrap().sources, ["beta + se", "z"]);
+}
+
+#[test]
 fn a_name_that_is_taken_gets_a_number() {
     let table = annotate("p,prob_significant\n0.05,old\n", &Options::default()).unwrap();
     assert_eq!(table.rows[0]["prob_significant"], "old");

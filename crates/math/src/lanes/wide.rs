@@ -156,3 +156,35 @@ impl<S: Simd> Lanes for Wide<S> {
         rounded - (ROUNDER + EXPONENT_BIAS)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::normal::lanes::{cdf, deviate};
+
+    struct RoundTrip;
+
+    impl Kernel<1> for RoundTrip {
+        #[inline(always)]
+        fn apply<L: Lanes>(&self, [p]: [L; 1]) -> L {
+            cdf(-deviate(p)) * 2.0
+        }
+    }
+
+    /// `map` only ever takes the widest level, and users have the others too.
+    #[test]
+    fn narrower_instructions_give_the_same_answers() {
+        let p: Vec<_> = (0..37).map(|power| 0.6_f64.powi(power)).collect();
+        let mut levels = vec![Level::baseline()];
+        #[cfg(target_arch = "x86_64")]
+        levels.extend(Level::new().as_avx2().map(Level::Avx2));
+        for level in levels {
+            let mut back = vec![0.0; p.len()];
+            dispatch!(level, simd => map_with(simd, &RoundTrip, [&p], &mut back));
+            assert!(
+                back.iter().zip(&p).all(|(back, p)| (back / p - 1.0).abs() < 5e-14),
+                "{level:?}"
+            );
+        }
+    }
+}

@@ -1,6 +1,7 @@
 //! Text that has been split into rows and cells.
 
 use super::{Dialect, Separator};
+use crate::decimal::is_numeral;
 use crate::{Cell, Decimal, RowKind, Text};
 
 pub(crate) struct Lines {
@@ -110,15 +111,19 @@ impl Lines {
         let is_blank = |column| self.cell(row, column).is_blank();
         let is_remark =
             text.starts_with(b"#") && !self.cell(row, 0).is_missing() || text.starts_with(b"```");
+        let is_prose =
+            || text.starts_with(b"# ") && !(1..width).any(|at| is_numeral(self.cell(row, at)));
         if text.trim_ascii() != b"\"\"" && (0..width).all(is_blank) {
             RowKind::Blank
-        } else if is_remark && (width < expected || expected == 1 || text.starts_with(b"# ")) {
+        } else if is_remark && (width < expected || expected == 1 || is_prose()) {
             RowKind::Comment
         } else if !(expected..width).all(is_blank)
             // Between spaces an empty cell leaves no trace, so any of them may be the one missing.
             || width < expected && self.dialect.separator == Separator::Spaces
         {
             RowKind::Ragged(width)
+        } else if width < expected {
+            RowKind::Short(width)
         } else {
             RowKind::Data
         }

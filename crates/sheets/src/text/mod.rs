@@ -5,6 +5,7 @@ mod quotes;
 mod sniff;
 mod split;
 mod stream;
+mod survey;
 
 use std::fmt;
 use std::str::FromStr;
@@ -96,11 +97,4 @@ pub(crate) struct Dialect {
 #[inline]
 fn is_line_end(byte: u8) -> bool {
     byte == b'\n' || byte == b'\r'
-}
-
-/// How many lines end in `bytes`, with LF, CR or both.
-fn count_lines(bytes: &[u8]) -> u64 {
-    let lone_returns =
-        memchr::memchr_iter(b'\r', bytes).filter(|&at| bytes.get(at + 1) != Some(&b'\n'));
-    (memchr::memchr_iter(b'\n', bytes).count() + lone_returns.count()) as u64
 }

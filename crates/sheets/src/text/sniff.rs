@@ -5,6 +5,7 @@ use std::collections::HashSet;
 use repliq_core::{Error, Result};
 
 use super::split::split;
+use super::survey::Survey;
 use super::{Dialect, Lines, Separator, Stream, is_line_end};
 use crate::block::Rows;
 use crate::decimal::is_numeral;
@@ -53,7 +54,7 @@ pub(crate) fn open(
         crlf: first_break.is_some_and(|at| stream.buffer[..at].ends_with(b"\r")),
     };
     let above = lines.offset(start.body);
-    stream.line += super::count_lines(&stream.buffer[..above]);
+    stream.line += Survey::of(&stream.buffer[..above]).lines;
     stream.buffer.drain(..above);
     Ok((stream, head, header))
 }

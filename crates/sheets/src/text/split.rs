@@ -4,7 +4,8 @@ use fearless_simd::{Level, dispatch, prelude::*, u8x64};
 
 use super::lines::{Lines, RowIndex};
 use super::quotes::{Quote, judge};
-use super::{Dialect, Separator, count_lines};
+use super::survey::{Survey, windows};
+use super::{Dialect, Separator};
 
 /// Splits `bytes`, which start on line `first_line`. Unless they are `complete`, the last row may
 /// be unfinished, and is handed back to be read again.
@@ -46,16 +47,19 @@ impl<'a> Splitter<'a> {
 
     #[inline(always)]
     fn run<S: Simd>(&mut self, simd: S) {
-        let (windows, tail) = self.bytes.as_chunks::<64>();
-        let mut last = [0; 64];
-        last[..tail.len()].copy_from_slice(tail);
+        let (windows, last) = windows(self.bytes);
         for (index, window) in windows.iter().chain([&last]).enumerate() {
             let (mut marks, stops) = marks(u8x64::from_slice(simd, window), self.dialect.separator);
             while marks != 0 {
                 let bit = marks.trailing_zeros();
                 let at = index * 64 + bit as usize;
                 marks &= marks - 1;
-                if at >= self.resume && !self.visit(at, stops >> bit >> 1) {
+                if at < self.resume {
+                    continue;
+                }
+                if stops >> bit & 1 == 0 {
+                    self.end_cell(at);
+                } else if !self.visit(at, stops >> bit >> 1) {
                     return;
                 }
             }
@@ -65,7 +69,7 @@ impl<'a> Splitter<'a> {
         }
     }
 
-    /// Deals with the mark at `at`; false if that needs bytes which have not been read yet. `stops`
+    /// Deals with a quote or line end; false if that needs bytes which have not been read yet. `stops`
     /// has a bit for each quote and line end that follows it in its window.
     #[inline(always)]
     fn visit(&mut self, at: usize, stops: u64) -> bool {
@@ -75,14 +79,17 @@ impl<'a> Splitter<'a> {
                 None if !self.complete => return false,
                 next => self.end_row(at, at + 1 + usize::from(next == Some(&b'\n'))),
             },
-            b'"' => return self.quote(at, stops),
-            _ if self.is_padding(at) => {}
-            _ => {
-                self.cell = at + 1;
-                self.bounds.push(self.cell as u32);
-            }
+            _ => return self.quote(at, stops),
         }
         true
+    }
+
+    #[inline(always)]
+    fn end_cell(&mut self, at: usize) {
+        if !self.is_padding(at) {
+            self.cell = at + 1;
+            self.bounds.push(self.cell as u32);
+        }
     }
 
     /// Whether only padding lies between the last cell and `at`.
@@ -123,7 +130,7 @@ impl<'a> Splitter<'a> {
         }
         match judge(self.bytes, at, self.dialect, self.complete) {
             Quote::Closed(close) => {
-                self.line += count_lines(&self.bytes[at..close]) as u32;
+                self.line += Survey::of(&self.bytes[at..close]).lines as u32;
                 self.resume = close + 1;
             }
             Quote::Stray => {}

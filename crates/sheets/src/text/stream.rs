@@ -6,7 +6,8 @@ use std::mem;
 use repliq_core::{Error, Result};
 
 use super::split::split;
-use super::{Dialect, Lines, count_lines};
+use super::survey::Survey;
+use super::{Dialect, Lines};
 use crate::block::{Block, Chunk, Pending};
 use crate::source::read_error;
 
@@ -68,10 +69,8 @@ impl Stream {
             if self.buffer.is_empty() {
                 return Ok(None);
             }
-            let quoted = memchr::memchr(b'"', &self.buffer).is_some();
-            let chunk = if quoted { self.split_now(dialect) } else { self.cut(dialect) };
-            if chunk.is_some() {
-                return Ok(chunk);
+            if let Some(chunk) = self.cut(dialect) {
+                return Ok(Some(chunk));
             }
         }
     }
@@ -84,6 +83,7 @@ impl Stream {
         (lines.len() > 0).then(|| Block::from(lines).into())
     }
 
+    /// Takes the buffer's whole rows, if it has any.
     fn cut(&mut self, dialect: Dialect) -> Option<Chunk> {
         let end = if self.ended {
             self.buffer.len()
@@ -92,9 +92,13 @@ impl Stream {
             let whole = self.buffer.strip_suffix(b"\r").unwrap_or(&self.buffer);
             memchr::memrchr2(b'\n', b'\r', whole)? + 1
         };
+        let survey = Survey::of(&self.buffer[..end]);
+        if survey.has_quotes {
+            return self.split_now(dialect);
+        }
         let rest = self.buffer.split_off(end);
         let (bytes, line) = (mem::replace(&mut self.buffer, rest), self.line);
-        self.line += count_lines(&bytes);
+        self.line += survey.lines;
         Some(Chunk(Pending::Text(Unsplit { bytes, line, dialect })))
     }
 }

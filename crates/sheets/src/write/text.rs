@@ -91,7 +91,7 @@ impl Style {
             return true;
         };
         match (lines.kind(row), lines.width(row)) {
-            (RowKind::Data, width) if self.verbatim => {
+            (RowKind::Data | RowKind::Short(_), width) if self.verbatim => {
                 out.extend_from_slice(lines.raw(row, 0, width.min(self.width)));
                 (width..self.width).for_each(|_| out.push(self.separator.byte()));
             }
@@ -157,6 +157,14 @@ impl Style {
             self.field(out, b"");
         } else if self.decimal_comma {
             out.extend(digits.bytes().map(|byte| if byte == b'.' { b',' } else { byte }));
+        } else if let (Some(head), Some(tail)) =
+            (digits.as_bytes().first_chunk::<16>(), digits.as_bytes().last_chunk::<16>())
+        {
+            // Two copies of a fixed size, which overlap, are quicker than one of any size.
+            let start = out.len();
+            out.extend_from_slice(head);
+            out.truncate(start + digits.len() - tail.len());
+            out.extend_from_slice(tail);
         } else {
             out.extend_from_slice(digits.as_bytes());
         }
