@@ -61,3 +61,29 @@ impl Row {
 pub fn rows(path: &Path) -> Vec<Row> {
     csv::Reader::from_path(path).unwrap().deserialize().map(|row| Row(row.unwrap())).collect()
 }
+
+/// The library's options for flags that are written as on the command line.
+pub fn options(flags: &str) -> repliq::AssessOptions {
+    #[derive(clap::Parser)]
+    struct Flags {
+        #[command(flatten)]
+        options: repliq::AssessOptions,
+    }
+    <Flags as clap::Parser>::parse_from(["repliq"].into_iter().chain(flags.split_whitespace()))
+        .options
+}
+
+/// The library's answer, which must not be a refusal.
+#[track_caller]
+pub fn answer(result: &str, flags: &str) -> repliq::Answer {
+    repliq::assess(result, &options(flags))
+        .unwrap_or_else(|error| panic!("{result} {flags}: {error}"))
+}
+
+/// The number at `path`, such as `llewelyn/same_sign`, in the library's answer.
+#[track_caller]
+pub fn assessed(result: &str, flags: &str, path: &str) -> f64 {
+    let answer = serde_json::to_value(answer(result, flags)).unwrap();
+    let number = answer.pointer(&format!("/{path}")).and_then(Value::as_f64);
+    number.unwrap_or_else(|| panic!("{result} {flags}: no number at {path}"))
+}

@@ -65,7 +65,7 @@ pub fn assess(mut reading: Reading, questions: &Questions) -> Result<Answer> {
         realistic: realistic.transpose()?,
         implied_impeccable: implied.transpose()?,
         interval: interval.map(|limits| Interval { probability: coverage.get(), limits }),
-        prediction: Prediction::new(evidence, repeat.relative_size, coverage),
+        prediction: Prediction::new(evidence, repeat, coverage),
         models: PerModel::from_fn(|model| model_forecast(evidence, model, questions)),
         adjustments: questions.adjustments,
         killeen_approximation: is_directed(evidence).then(|| forecast::killeen_approximation(z)),

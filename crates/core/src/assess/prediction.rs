@@ -6,9 +6,9 @@ use serde::Serialize;
 
 use super::counts::{first_count_where, repeat_of};
 use super::{Coverage, Questions, is_directed};
-use crate::RelativeSize;
 use crate::evidence::{Evidence, Limits, Shape};
 use crate::forecast::Model;
+use crate::{RelativeSize, Repeat};
 
 /// Flat-prior prediction intervals for the repeat's own results.
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, JsonSchema)]
@@ -22,10 +22,14 @@ pub struct Prediction {
     pub z: Option<Limits>,
     /// Its one-sided P value in the original's direction: above 0.5, it points the other way.
     pub p_one_sided: Option<Limits>,
+    /// The estimate that it must reach to count as significant in Llewelyn's Equation 1, for an
+    /// estimate with a standard error (2025, section 4.1).
+    pub llewelyn_criterion: Option<f64>,
 }
 
 impl Prediction {
-    pub(super) fn new(evidence: &Evidence, size: RelativeSize, coverage: Coverage) -> Self {
+    pub(super) fn new(evidence: &Evidence, repeat: Repeat, coverage: Coverage) -> Self {
+        let size = repeat.relative_size;
         let (c, deviate) = (size.get(), coverage.deviate());
         let has_z = c.is_finite() && evidence.bound().is_none() && is_directed(evidence);
         let z = has_z.then(|| {
@@ -38,6 +42,7 @@ impl Prediction {
             estimate: estimate(evidence, size, coverage),
             z,
             p_one_sided,
+            llewelyn_criterion: llewelyn_criterion(evidence, repeat),
         }
     }
 }
@@ -63,6 +68,13 @@ fn estimate(evidence: &Evidence, size: RelativeSize, coverage: Coverage) -> Opti
         // Widening the deviate keeps the posterior's skew and its limits.
         _ => evidence.interval((deviate * widening).min(37.0)),
     }
+}
+
+fn llewelyn_criterion(evidence: &Evidence, repeat: Repeat) -> Option<f64> {
+    let (scale, posterior) = (evidence.quantity().scale?, evidence.posterior());
+    let reach = repeat.alpha.critical() * repeat.relative_size.widening() * posterior.scale;
+    let criterion = evidence.working_null() + evidence.direction().tail().sign() * reach;
+    (posterior.shape == Shape::Normal).then(|| scale.to_user(criterion))
 }
 
 /// A textbook model's interval for the repeat's estimate, for a normal result.

@@ -169,6 +169,12 @@ fn significant_again(report: &mut Report, answer: &Answer) {
         z(answer),
         decimal(answer.llewelyn.significant)
     ));
+    if let Some(criterion) = answer.prediction.llewelyn_criterion {
+        report.paragraph(format!(
+            "For that, the repeat's estimate must reach {}.",
+            number(criterion)
+        ));
+    }
     let counted = match size.get() {
         f64::INFINITY => {
             format!("the true value lies over {k} of the original's SEs from the null")
