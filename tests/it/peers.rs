@@ -26,6 +26,12 @@ fn answer(result: impl Into<Reported>, options: &AssessOptions, row: &Row) -> An
 #[test]
 fn power_of_a_replication() {
     for row in reference("rs_power_significance") {
+        if row.number("c") == 0.0 {
+            // The peer forecasts a repeat with no subjects, which we refuse.
+            let no_repeat = AssessOptions { relative_size: Some(0.0), ..AssessOptions::default() };
+            assert!(repliq::assess("z = 2", &no_repeat).is_err());
+            continue;
+        }
         let sides = if row.text("alternative") == "two.sided" { 1.0 } else { 2.0 };
         let options = AssessOptions {
             relative_size: Some(row.number("c")),
@@ -155,6 +161,11 @@ fn correlations() {
     for row in reference("metafor_escalc_zcor") {
         let result = format!("r = {}, n = {}", row.text("ri"), row.text("ni"));
         match repliq::assess(&result, &AssessOptions::default()) {
+            // The peer loses digits here (1.00009e-12 for 1e-12), where atanh r is r to double precision.
+            Ok(answer) if row.number("ri").abs() < 1e-8 => {
+                let estimate = answer.read.quantity.scale.unwrap().to_working(answer.read.estimate.unwrap());
+                assert_close(estimate, row.number("ri"), TOLERANCE, &row);
+            }
             Ok(answer) => assert_summary(&answer, &row, "ZCOR"),
             Err(_) => assert!(row.number("ri").abs() >= 1.0 || row.number("ni") < 4.0, "{row:?}"),
         }

@@ -6,7 +6,7 @@ use serde::Serialize;
 
 use super::counts::{first_count_where, repeat_of};
 use super::{Coverage, Questions, is_directed};
-use crate::evidence::{Evidence, Limits, Shape};
+use crate::evidence::{Evidence, Limits, Posterior, Shape};
 use crate::forecast::Model;
 use crate::{RelativeSize, Repeat};
 
@@ -52,7 +52,7 @@ fn estimate(evidence: &Evidence, size: RelativeSize, coverage: Coverage) -> Opti
     let (deviate, widening) = (coverage.deviate(), size.widening());
     match posterior.shape {
         Shape::Normal | Shape::Student(_) => {
-            let reach = (posterior.quantile(deviate) - posterior.location) * widening;
+            let reach = Posterior::from(posterior.shape.clone()).quantile(deviate) * posterior.scale * widening;
             Some(
                 Limits { low: -reach, high: reach }
                     .map(|by| scale.to_user(posterior.location + by)),
