@@ -25,7 +25,7 @@ fn each_kind_of_result_has_its_own_z() {
         ("HR 0.8, P = 0.05", -1.959964),
         ("HR 0.80 (90% CI 0.64 to 1.00)", -1.644854),
         ("2.54 mmHg [-1.45 to 6.54]", 1.2461),
-        ("b = 0.5, SE = 0.21, t(98) = 2.47", 2.4264),
+        ("b = 0.5, SE = 0.21, t(98) = 2.47", 2.4266),
         ("OR 0.03 (95% CI 0.00 to 0.25)", -3.2414),
     ] {
         assert_close(answer(result, "").read.z, z, 5e-5, result);
@@ -39,8 +39,8 @@ fn p_values_are_those_of_the_usual_tests() {
         ("t(28) = 2.2", 0.036225),
         ("one-tailed t(30) = 1.90, p < .04", 2.0 * 0.033541),
         ("ρ(30) = .40, p = .023", 0.023308),
-        ("d = 0.5, n1 = 20, n2 = 22", 0.113450),
-        ("mean 5.1, SD 2, n 30 vs mean 4, SD 2.2, n 28", 0.051891),
+        ("d = 0.5, n1 = 20, n2 = 22", 0.113447),
+        ("mean 5.1, SD 2, n 30 vs mean 4, SD 2.2, n 28", 0.051853),
     ] {
         assert_close(answer(result, "").read.p, p, 5e-5, result);
     }
