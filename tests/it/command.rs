@@ -12,7 +12,10 @@ fn stdout(command: &mut assert_cmd::Command) -> String {
 fn the_word_assess_may_be_left_out_and_values_may_be_negative() {
     let result = "-2.5 mmHg (95% CI -4.1 to -0.9)";
     let answer = json(&["--range", "-3..-1", result, "--null", "−0,5", "--relative-size", "inf"]);
-    assert_eq!(answer, json(&["assess", result, "--range=-3..-1", "--null=-0.5", "--relative-size=Inf"]));
+    assert_eq!(
+        answer,
+        json(&["assess", result, "--range=-3..-1", "--null=-0.5", "--relative-size=Inf"])
+    );
     assert_eq!(answer["repeat"]["relative_size"], "inf");
     assert_eq!(answer["llewelyn"]["same_sign"], answer["llewelyn"]["true_direction"]);
 }
@@ -29,13 +32,17 @@ fn a_refusal_points_at_the_place() {
 #[test]
 fn colour_is_for_terminals() {
     assert!(!stdout(&mut repliq(&["z = 2"])).contains('\x1b'));
-    assert!(stdout(repliq(&["z = 2"]).env_remove("NO_COLOR").env("CLICOLOR_FORCE", "1")).contains('\x1b'));
+    assert!(
+        stdout(repliq(&["z = 2"]).env_remove("NO_COLOR").env("CLICOLOR_FORCE", "1"))
+            .contains('\x1b')
+    );
 }
 
 #[test]
 fn the_examples_in_the_help_work() {
     let help = stdout(&mut repliq(&["--help"]));
-    let examples: Vec<&str> = help.lines().filter_map(|line| line.strip_prefix("  repliq ")).collect();
+    let examples: Vec<&str> =
+        help.lines().filter_map(|line| line.strip_prefix("  repliq ")).collect();
     assert!(examples.len() >= 5);
     for example in examples {
         let quoted_or_words = |(i, part): (usize, &'_ str)| match i % 2 {
@@ -57,5 +64,8 @@ fn shells_get_completions() {
 #[test]
 fn the_published_schema_is_current() {
     let published = fs::read_to_string(project_file("docs/answer.schema.json")).unwrap();
-    assert!(stdout(&mut repliq(&["schema"])) == published, "run: repliq schema > docs/answer.schema.json");
+    assert!(
+        stdout(&mut repliq(&["schema"])) == published,
+        "run: repliq schema > docs/answer.schema.json"
+    );
 }

@@ -8,7 +8,11 @@ use serde_json::Value;
 use crate::support::options;
 
 fn config(cases: u32) -> ProptestConfig {
-    ProptestConfig { rng_seed: RngSeed::Fixed(2025), failure_persistence: None, ..ProptestConfig::with_cases(cases) }
+    ProptestConfig {
+        rng_seed: RngSeed::Fixed(2025),
+        failure_persistence: None,
+        ..ProptestConfig::with_cases(cases)
+    }
 }
 
 /// A positive number within 10^±`reach`.
@@ -27,16 +31,25 @@ fn count(digits: f64) -> impl Strategy<Value = String> {
 /// A result that has units, with numbers within 10^±`reach` and sizes below 10^`digits`.
 fn result_with_units(reach: f64, digits: f64) -> impl Strategy<Value = String> {
     let size = (0.7..digits).prop_map(|power| 10_f64.powf(power).round());
-    let value = (magnitude(reach), any::<bool>()).prop_map(|(x, negative)| if negative { -x } else { x });
+    let value =
+        (magnitude(reach), any::<bool>()).prop_map(|(x, negative)| if negative { -x } else { x });
     let contrast = prop_oneof![Just("risk difference"), Just("risk ratio"), Just("odds ratio")];
     prop_oneof![
-        (value.clone(), magnitude(reach)).prop_map(|(b, se)| format!("estimate {b:.3e}, SE {se:.3e}")),
-        (magnitude(reach), 1.1..9.0).prop_map(|(r, by)| format!("HR {r:.3e} (95% CI {:.3e} to {:.3e})", r / by, r * by)),
-        (value.clone(), magnitude(reach), size.clone()).prop_map(|(m, sd, n)| format!("mean {m:.3e}, SD {sd:.3e}, n {n}")),
+        (value.clone(), magnitude(reach))
+            .prop_map(|(b, se)| format!("estimate {b:.3e}, SE {se:.3e}")),
+        (magnitude(reach), 1.1..9.0).prop_map(|(r, by)| format!(
+            "HR {r:.3e} (95% CI {:.3e} to {:.3e})",
+            r / by,
+            r * by
+        )),
+        (value.clone(), magnitude(reach), size.clone())
+            .prop_map(|(m, sd, n)| format!("mean {m:.3e}, SD {sd:.3e}, n {n}")),
         (-0.9999..0.9999, size.clone()).prop_map(|(r, n)| format!("r = {r:.4}, n = {n}")),
-        (value, size.clone(), size).prop_map(|(g, n1, n2)| format!("g = {g:.3e}, n1 = {n1}, n2 = {n2}")),
+        (value, size.clone(), size)
+            .prop_map(|(g, n1, n2)| format!("g = {g:.3e}, n1 = {n1}, n2 = {n2}")),
         count(digits),
-        (count(digits), count(digits), contrast).prop_map(|(a, b, name)| format!("{a} vs {b}, {name}")),
+        (count(digits), count(digits), contrast)
+            .prop_map(|(a, b, name)| format!("{a} vs {b}, {name}")),
     ]
 }
 
@@ -57,10 +70,15 @@ fn in_range(result: &str, range: impl Into<Range>) -> f64 {
 }
 
 fn assert_probabilities(value: &Value, is_probability: bool) {
-    const NAMES: [&str; 6] = ["true_direction", "same_sign", "significant", "in_range", "p", "p_one_sided"];
+    const NAMES: [&str; 6] =
+        ["true_direction", "same_sign", "significant", "in_range", "p", "p_one_sided"];
     match value {
-        Value::Object(fields) => fields.iter().for_each(|(name, field)| assert_probabilities(field, is_probability || NAMES.contains(&&**name))),
-        Value::Number(p) if is_probability => assert!((0.0..=1.0).contains(&p.as_f64().unwrap()), "{p}"),
+        Value::Object(fields) => fields.iter().for_each(|(name, field)| {
+            assert_probabilities(field, is_probability || NAMES.contains(&&**name))
+        }),
+        Value::Number(p) if is_probability => {
+            assert!((0.0..=1.0).contains(&p.as_f64().unwrap()), "{p}")
+        }
         _ => {}
     }
 }

@@ -3,9 +3,14 @@
 mod accuracy;
 mod calibrate;
 mod cases;
+mod command;
+mod laws;
 mod manual;
+mod observations;
 mod papers;
 mod peers;
 mod plan;
+mod results;
+mod simulation;
 mod support;
 mod table;

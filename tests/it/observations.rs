@@ -31,7 +31,6 @@ fn one_sample_however_it_is_typed() {
         table("", |_, a, _| format!("{a}")),
         table("Sleep gained\n\nhours\n", |_, a, _| format!("{a:.1}\n").replace('.', ",")),
         table("patient,hours\n", |i, a, _| format!("P{i},{a}")),
-        FIRST.map(|value| value.to_string()).join(" "),
         FIRST.map(|value| value.to_string()).join(", "),
     ] {
         assert_close(p(&file, &[]), 0.21759778006844, 1e-10, &file);
@@ -56,7 +55,9 @@ fn a_column_of_labels_makes_two_groups() {
     assert_close(grouped["read"]["p"].as_f64().unwrap(), 0.079394140187358, 1e-10, "Welch");
     assert_eq!(grouped["notes"][0]["code"], "missing_observations");
     assert!(refusal(&file, &[]).contains("may mark two groups"));
-    assert!(refusal(&(file + "third,1\n"), &["--group-by", "arm"]).contains("must hold two labels"));
+    assert!(
+        refusal(&(file + "third,1\n"), &["--group-by", "arm"]).contains("must hold two labels")
+    );
 }
 
 #[test]

@@ -163,7 +163,8 @@ fn correlations() {
         match repliq::assess(&result, &AssessOptions::default()) {
             // The peer loses digits here (1.00009e-12 for 1e-12), where atanh r is r to double precision.
             Ok(answer) if row.number("ri").abs() < 1e-8 => {
-                let estimate = answer.read.quantity.scale.unwrap().to_working(answer.read.estimate.unwrap());
+                let estimate =
+                    answer.read.quantity.scale.unwrap().to_working(answer.read.estimate.unwrap());
                 assert_close(estimate, row.number("ri"), TOLERANCE, &row);
             }
             Ok(answer) => assert_summary(&answer, &row, "ZCOR"),

@@ -8,7 +8,12 @@ use repliq_sheets::{Hints, Table};
 use crate::support::{answer, assert_close, options, shared_file};
 
 fn codes(answer: &Answer) -> Vec<&str> {
-    answer.notes.iter().map(|note| note.code).filter(|code| *code != "outside_track_record").collect()
+    answer
+        .notes
+        .iter()
+        .map(|note| note.code)
+        .filter(|code| *code != "outside_track_record")
+        .collect()
 }
 
 #[test]
@@ -107,7 +112,8 @@ fn rounding_is_carried_to_the_answers() {
     let rounding = answer("t(28) = 2.2; p = .036", "").rounding.unwrap();
     assert_close(rounding.p.low, 0.032493, 2e-5, "least P");
     assert_close(rounding.p.high, 0.040338, 2e-5, "most P");
-    let [from, to] = ["t(28) = 2.15", "t(28) = 2.25"].map(|end| answer(end, "").llewelyn.significant);
+    let [from, to] =
+        ["t(28) = 2.15", "t(28) = 2.25"].map(|end| answer(end, "").llewelyn.significant);
     assert_close(rounding.probabilities.significant.low, from, 1e-12, "least");
     assert_close(rounding.probabilities.significant.high, to, 1e-12, "most");
 }
@@ -152,7 +158,12 @@ fn empty_cells_get_exact_posteriors() {
     assert_close(none.llewelyn.true_direction.unwrap(), 13.0 / 24.0, 1e-13, "0/12");
     for contrast in ["rd", "rr", "or"] {
         let one = answer("0/10 vs 1/12", &format!("--contrast {contrast}"));
-        assert_close(one.llewelyn.true_direction.unwrap(), 1.0 - 12.0 * 13.0 / (23.0 * 24.0), 1e-13, contrast);
+        assert_close(
+            one.llewelyn.true_direction.unwrap(),
+            1.0 - 12.0 * 13.0 / (23.0 * 24.0),
+            1e-13,
+            contrast,
+        );
     }
 }
 
@@ -161,7 +172,12 @@ fn a_margin_replaces_the_null() {
     let non_inferior = answer("RR 1.05 (95% CI 0.88 to 1.25)", "--null 1.25 --range ..1.25");
     assert_eq!(non_inferior.read.direction, Direction::Below);
     assert_close(non_inferior.read.z, -1.947, 1e-3, "z");
-    assert_close(non_inferior.llewelyn.in_range.unwrap(), non_inferior.llewelyn.true_direction.unwrap(), 1e-14, "side");
+    assert_close(
+        non_inferior.llewelyn.in_range.unwrap(),
+        non_inferior.llewelyn.true_direction.unwrap(),
+        1e-14,
+        "side",
+    );
 }
 
 #[test]
@@ -229,11 +245,22 @@ fn the_results_of_the_psychology_reproducibility_project() {
         let column = table.column(&[name]).unwrap().unwrap();
         let read = |cell: &str| {
             let as_p = || repliq_grammar::parse_p(cell).map(Into::into);
-            repliq::assess_reported(&if name == names[0] { repliq::parse(cell) } else { as_p() }?, &options(""))
+            repliq::assess_reported(
+                &if name == names[0] { repliq::parse(cell) } else { as_p() }?,
+                &options(""),
+            )
         };
-        let cells: Vec<_> = table.rows().map(|row| row.cell(column).to_text()).filter(|cell| !cell.trim().is_empty()).collect();
-        let refused = cells.iter().filter_map(|cell| read(cell).err().inspect(|error| println!("{cell}: {error}"))).count();
+        let cells: Vec<_> = table
+            .rows()
+            .map(|row| row.cell(column).to_text())
+            .filter(|cell| !cell.trim().is_empty())
+            .collect();
+        let refused = cells
+            .iter()
+            .filter_map(|cell| read(cell).err().inspect(|error| println!("{cell}: {error}")))
+            .count();
         (cells.len() - refused, refused)
     });
-    assert_eq!(counts, [(0, 0), (0, 0)]);
+    // The refused cells lack a size, an SE or degrees of freedom, or hold a p-rep, a verdict, X or 0.
+    assert_eq!(counts, [(136, 23), (128, 31)]);
 }

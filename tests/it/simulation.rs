@@ -61,13 +61,17 @@ fn the_shrinking_models_count_the_repeats_own_test_under_their_priors() {
         let truth = sd * noise(rng);
         (truth, truth)
     };
-    assert_frequency(models.cochrane_prior.significant, |rng| given_the_original(rng, cochrane) + noise(rng) > K);
+    assert_frequency(models.cochrane_prior.significant, |rng| {
+        given_the_original(rng, cochrane) + noise(rng) > K
+    });
     // Empirical Bayes takes the prior variance that makes the original most likely: z² − 1 − h.
     let fitted = |rng: &mut StdRng| {
         let shared = (2.2_f64.powi(2) - 1.5).sqrt() * noise(rng);
         (shared + 0.5_f64.sqrt() * noise(rng), shared + 0.5_f64.sqrt() * noise(rng))
     };
-    assert_frequency(models.empirical_bayes.significant, |rng| given_the_original(rng, fitted) + noise(rng) > K);
+    assert_frequency(models.empirical_bayes.significant, |rng| {
+        given_the_original(rng, fitted) + noise(rng) > K
+    });
 }
 
 #[test]
@@ -88,7 +92,8 @@ fn repeat_count(rng: &mut StdRng, events: f64, seen: f64, total: u64) -> u64 {
 
 #[test]
 fn one_counts_exact_forecast() {
-    let exact = answer("14/20", "--relative-size 2 --range 0.6..0.75").counts.unwrap().repeat.unwrap();
+    let exact =
+        answer("14/20", "--relative-size 2 --range 0.6..0.75").counts.unwrap().repeat.unwrap();
     let repeat = |rng: &mut StdRng| repeat_count(rng, 14.0, 20.0, 40);
     assert_frequency(exact.same_sign, |rng| repeat(rng) > 20);
     // 27 of 40 is the first count with a one-sided binomial P below 0.025.
@@ -98,14 +103,25 @@ fn one_counts_exact_forecast() {
 
 #[test]
 fn two_counts_exact_forecast() {
-    let choose = |n: u64, k: u64| (0..k).fold(1.0, |product, i| product * (n as f64 - i as f64) / (i + 1) as f64);
+    let choose = |n: u64, k: u64| {
+        (0..k).fold(1.0, |product, i| product * (n as f64 - i as f64) / (i + 1) as f64)
+    };
     let fisher = |first: u64, second: u64| {
         let as_few = (0..=first).map(|k| choose(12, k) * choose(15, first + second - k));
         as_few.sum::<f64>() / choose(27, first + second)
     };
-    let p_values: Vec<Vec<f64>> = (0..=12).map(|first| (0..=15).map(|second| fisher(first, second)).collect()).collect();
+    let p_values: Vec<Vec<f64>> =
+        (0..=12).map(|first| (0..=15).map(|second| fisher(first, second)).collect()).collect();
     let exact = answer("2/12 vs 9/15", "").counts.unwrap().repeat.unwrap();
-    let repeat = |rng: &mut StdRng| (repeat_count(rng, 2.0, 12.0, 12) as usize, repeat_count(rng, 9.0, 15.0, 15) as usize);
-    assert_frequency(exact.same_sign, |rng| matches!(repeat(rng), (first, second) if first * 15 < second * 12));
-    assert_frequency(exact.significant, |rng| matches!(repeat(rng), (first, second) if p_values[first][second] <= 0.025));
+    let repeat = |rng: &mut StdRng| {
+        (repeat_count(rng, 2.0, 12.0, 12) as usize, repeat_count(rng, 9.0, 15.0, 15) as usize)
+    };
+    assert_frequency(
+        exact.same_sign,
+        |rng| matches!(repeat(rng), (first, second) if first * 15 < second * 12),
+    );
+    assert_frequency(
+        exact.significant,
+        |rng| matches!(repeat(rng), (first, second) if p_values[first][second] <= 0.025),
+    );
 }

@@ -52,7 +52,9 @@ fn estimate(evidence: &Evidence, size: RelativeSize, coverage: Coverage) -> Opti
     let (deviate, widening) = (coverage.deviate(), size.widening());
     match posterior.shape {
         Shape::Normal | Shape::Student(_) => {
-            let reach = Posterior::from(posterior.shape.clone()).quantile(deviate) * posterior.scale * widening;
+            let reach = Posterior::from(posterior.shape.clone()).quantile(deviate)
+                * posterior.scale
+                * widening;
             Some(
                 Limits { low: -reach, high: reach }
                     .map(|by| scale.to_user(posterior.location + by)),
