@@ -21,6 +21,7 @@
 //! replication](https://doi.org/10.1371/journal.pone.0212302) (2019) and [Understanding statistics
 //! for biomedical research through the lens of replication](https://arxiv.org/abs/2512.13763) (2025).
 
+pub mod arrays;
 mod assess;
 mod calibrate;
 #[cfg(feature = "cli")]
@@ -54,4 +55,6 @@ pub use repliq_figure as figure;
 pub use repliq_grammar::parse;
 pub use repliq_present::Report;
 pub use repliq_sheets::Source;
+#[cfg(feature = "arrow")]
+pub use table::frame::{Frame, Labels};
 pub use table::{AnnotateOptions, OpenTable, TableOptions, TableSummary, table};

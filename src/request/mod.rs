@@ -11,15 +11,19 @@
 //! ```
 
 mod commands;
+mod computed;
 mod input;
 mod options;
+mod spelling;
 
 use serde::{Deserialize, Serialize};
 use serde_json::json;
 
 pub use self::commands::{Command, commands};
+pub use self::computed::Computed;
 pub use self::input::Input;
 pub use self::options::{Declared, Described, Kind, Options};
+pub use self::spelling::Spelling;
 use crate::figure::Figure;
 use crate::{Error, Report, Result};
 

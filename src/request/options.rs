@@ -74,6 +74,10 @@ impl Declared {
         self.0.get_arguments().map(describe).collect()
     }
 
+    pub(super) fn kind_of(&self, name: &str) -> Option<Kind> {
+        self.find(name).map(kind)
+    }
+
     /// Reads `options` into a struct that declares all of them, or some.
     pub fn read<T: Args>(&'static self, options: &Options) -> Result<T> {
         part(&self.matches(options)?)

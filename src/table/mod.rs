@@ -1,5 +1,7 @@
 //! The request about a whole table.
 
+#[cfg(feature = "arrow")]
+pub(crate) mod frame;
 mod options;
 mod summary;
 
@@ -11,6 +13,7 @@ use repliq_core::{Error, Result};
 use repliq_sheets::{Format, Hints, Layout, Output, OutputFile, Reader, Source, append};
 
 use options::parsed;
+pub(crate) use options::thread_count;
 pub use options::{AnnotateOptions, TableOptions};
 pub use summary::TableSummary;
 
@@ -56,7 +59,7 @@ impl<'a> OpenTable<'a> {
     pub fn new(source: Source, options: &'a TableOptions) -> Result<Self> {
         // A mistake in the options should not have to wait for a large file.
         options.annotate.request()?;
-        options.thread_count()?;
+        thread_count(options.threads)?;
         let (named, format) = (options.annotate.assignments()?, parsed(&options.format)?);
         let hints = Hints {
             sheet: options.sheet.as_deref(),
@@ -124,7 +127,7 @@ impl<'a> OpenTable<'a> {
         let output = Output {
             format,
             whole_file: in_place || options.whole_file,
-            threads: options.thread_count()?,
+            threads: thread_count(options.threads)?,
         };
         let mut tally = Tally::default();
         append((reader, &layout), &annotator, out, output, |counted, share| {

@@ -124,18 +124,17 @@ pub(super) fn parsed<T: std::str::FromStr<Err = Error>>(
     text.as_deref().map(str::parse).transpose()
 }
 
-impl TableOptions {
-    pub(super) fn thread_count(&self) -> Result<usize> {
-        match self.threads {
-            None => Ok(std::thread::available_parallelism()
-                .map_or(1, usize::from)
-                .min(USUAL_MOST_THREADS)),
-            Some(count @ 1..=MOST_THREADS) => Ok(count),
-            Some(count) => Err(Error::impossible(format!(
-                "there can be 1 to {MOST_THREADS} threads, not {count}"
-            ))
-            .help("use 1 for a single thread")
-            .field("threads")),
+/// The number of threads that was asked for, or else the usual one.
+pub(crate) fn thread_count(asked: Option<usize>) -> Result<usize> {
+    match asked {
+        None => {
+            Ok(std::thread::available_parallelism().map_or(1, usize::from).min(USUAL_MOST_THREADS))
+        }
+        Some(count @ 1..=MOST_THREADS) => Ok(count),
+        Some(count) => {
+            Err(Error::impossible(format!("there can be 1 to {MOST_THREADS} threads, not {count}"))
+                .help("use 1 for a single thread")
+                .field("threads"))
         }
     }
 }

@@ -6,6 +6,7 @@ use repliq_core::{Error, Note, Result};
 use repliq_figure::Figure;
 use repliq_present::{Report, words};
 use repliq_sheets::Layout;
+use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::AnnotateOptions;
@@ -13,7 +14,7 @@ use super::AnnotateOptions;
 const SETTLING: &str = "--decimal gives the decimal mark, and --column ratio=NAME or difference=NAME says what an estimate is";
 
 /// How a table was read, and what became of its rows.
-#[derive(Debug, Clone, PartialEq, Serialize)]
+#[derive(Debug, Clone, PartialEq, Serialize, JsonSchema)]
 pub struct TableSummary {
     /// The sheet that was read, if the file is a workbook.
     pub sheet: Option<String>,
@@ -28,7 +29,7 @@ pub struct TableSummary {
 }
 
 /// A set of columns that gives a result.
-#[derive(Debug, Clone, PartialEq, Serialize)]
+#[derive(Debug, Clone, PartialEq, Serialize, JsonSchema)]
 pub struct SourceSummary {
     /// Their names.
     pub columns: String,

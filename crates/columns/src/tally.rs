@@ -1,13 +1,14 @@
 //! What became of a table's rows.
 
 use repliq_core::survey::Survey;
+use schemars::JsonSchema;
 use serde::Serialize;
 
 /// How many rows without an answer are kept as examples.
 const EXAMPLES: usize = 5;
 
 /// Counts of a table's rows.
-#[derive(Debug, Clone, Default, PartialEq, Serialize)]
+#[derive(Debug, Clone, Default, PartialEq, Serialize, JsonSchema)]
 pub struct Tally {
     /// Rows of data: neither empty rows nor comments.
     pub rows: u64,
@@ -31,7 +32,7 @@ pub struct Tally {
 }
 
 /// A row without an answer.
-#[derive(Debug, Clone, PartialEq, Eq, Serialize)]
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, JsonSchema)]
 pub struct Unanswered {
     /// Its line in the file, or its row in the sheet.
     pub line: u64,

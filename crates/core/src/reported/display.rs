@@ -6,7 +6,10 @@ use super::{
     Contrast, Count, Effect, Estimate, Interval, Measure, Number, PValue, Relation, Reported,
     Sample, Sides, Statistic, Test,
 };
-use crate::figures::plain;
+use crate::figures::{plain, significant};
+
+/// How much is shown of a number that a program worked out.
+const COMPUTED_DIGITS: usize = 5;
 
 impl Measure {
     /// Its name in a sentence.
@@ -40,6 +43,9 @@ impl Display for Number {
         let decimals = -(2.0 * self.rounding).log10().round();
         if (1.0..=12.0).contains(&decimals) && self.value.abs() < 1e9 {
             write!(f, "{:.*}", decimals as usize, self.value)
+        } else if self.rounding == 0.0 && self.value.fract() != 0.0 {
+            let short = significant(self.value, COMPUTED_DIGITS).parse().unwrap_or(self.value);
+            f.write_str(&plain(short))
         } else {
             f.write_str(&plain(self.value))
         }

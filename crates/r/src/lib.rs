@@ -1,0 +1,115 @@
+//! The compiled part of repliq's R package. It only moves data.
+//!
+//! A refusal comes back as a list of class `repliq_error`, which R then signals: raising it from
+//! here would jump over Rust's destructors.
+#![cfg(feature = "extension")]
+#![allow(missing_docs, reason = "extendr's macros make public items")]
+
+mod convert;
+
+use std::io::Cursor;
+
+use extendr_api::prelude::*;
+use repliq::arrays::{ArrayFunction, Numbers, Scale};
+use repliq::figure::Figure;
+use repliq::request::{Request, Response, Spelling};
+use repliq::{Error, Frame, PlotFile, Result};
+
+use self::convert::{column, from_json, options, request, returned};
+
+/// The answer to a request, and its words.
+#[extendr]
+fn native_run(given: Robj) -> Robj {
+    returned(request(&given).and_then(|request| request.run()).map(|response| {
+        let Response { answer, report, .. } = response;
+        list!(answer = from_json(&answer), text = Spelling::R.report(report).to_string()).into()
+    }))
+}
+
+/// Saves the figure of a request in a file or, with no `path`, gives it as a native raster.
+#[extendr]
+fn native_draw(given: Robj, path: Option<&str>) -> Robj {
+    let draw = || {
+        let figure = Request { figure: true, ..request(&given)? }.run()?.figure;
+        let figure = figure.ok_or_else(|| Error::incomplete("this answer has no figure"))?;
+        match path {
+            Some(path) => PlotFile::new(path)?.save(&figure).map(Robj::from),
+            None => raster(&figure),
+        }
+    };
+    returned(draw())
+}
+
+fn raster(figure: &Figure) -> Result<Robj> {
+    let decoded =
+        png::Decoder::new(Cursor::new(figure.png()?)).read_info().and_then(|mut reader| {
+            let mut bytes = vec![0; reader.output_buffer_size().unwrap_or_default()];
+            reader.next_frame(&mut bytes).map(|frame| (bytes, frame.height))
+        });
+    let (bytes, height) = decoded.map_err(|cause| Error::too_large(cause.to_string()))?;
+    let dots: Vec<i32> = bytes.as_chunks().0.iter().map(|&rgba| i32::from_le_bytes(rgba)).collect();
+    Ok(list!(dots = dots, height = height).into())
+}
+
+/// An array function of doubles. `setting` and `alpha` are as long as the values, or have one or none.
+#[extendr]
+fn native_apply(name: &str, p: Robj, z: Robj, setting: &[f64], alpha: &[f64], given: Robj) -> Robj {
+    let apply = || {
+        let (scale, values) = Scale::choose(p.as_real_slice(), z.as_real_slice())?;
+        let function = ArrayFunction::named(name)?.prepare(&options(&given)?)?;
+        let mut answers = convert::doubles(values.len());
+        let out = answers.as_real_slice_mut().unwrap_or_default();
+        function.fill(&Numbers { scale, values, setting, alpha }, out, &|| Ok(()))?;
+        convert::mark_missing(out);
+        Ok(answers)
+    };
+    returned(apply())
+}
+
+/// The columns to add to a frame. `columns(at, rows)` gives the first rows of those at these places.
+#[extendr]
+fn native_annotate(header: Vec<String>, rows: f64, columns: Function, given: Robj) -> Robj {
+    let fetch = |places: Vec<usize>, rows: usize| -> Result<Vec<_>> {
+        let places: Vec<f64> = places.iter().map(|&at| at as f64 + 1.0).collect();
+        let fetched = columns.call(pairlist!(places, rows as f64)).and_then(List::try_from);
+        let fetched = fetched.map_err(|cause| Error::unreadable(cause.to_string()))?;
+        Ok(fetched.values().map(|values| column(&values)).collect())
+    };
+    let annotate = || {
+        let (rows, all) = (rows as usize, (0..header.len()).collect());
+        let frame = Frame::new(&header, fetch(all, rows.min(Frame::SAMPLE))?, &options(&given)?)?;
+        added(&frame, fetch(frame.reads(), rows)?, rows)
+    };
+    returned(annotate())
+}
+
+fn added(frame: &Frame, read: Vec<arrow_array::ArrayRef>, rows: usize) -> Result<Robj> {
+    let numeric = frame.added().iter().filter(|column| !column.is_text);
+    let mut numbers: Vec<Robj> = numeric.map(|_| convert::doubles(rows)).collect();
+    let slices = numbers.iter_mut().filter_map(|own| own.as_real_slice_mut()).collect();
+    let (labels, tally) = frame.fill(&[read], slices, &|| Ok(()))?;
+    numbers.iter_mut().filter_map(|own| own.as_real_slice_mut()).for_each(convert::mark_missing);
+
+    let has_faults = tally.bad > tally.missing;
+    let summary =
+        frame.summarise(tally)?.map(|summary| Spelling::R.report(summary.report()).to_string());
+    let mut labels = labels.into_iter().map(|own| {
+        let codes: Vec<i32> = own.codes.iter().map(|&code| code as i32 + 1).collect();
+        list!(texts = own.texts, codes = codes).into()
+    });
+    let mut numbers = numbers.into_iter();
+    let named = frame.added().iter().filter_map(|column| {
+        Some((column.name.as_str(), if column.is_text { labels.next()? } else { numbers.next()? }))
+    });
+    let columns = List::from_pairs(named.collect::<Vec<_>>());
+    Ok(list!(columns = columns, summary = summary.unwrap_or_default(), has_faults = has_faults)
+        .into())
+}
+
+extendr_module! {
+    mod repliq;
+    fn native_run;
+    fn native_draw;
+    fn native_apply;
+    fn native_annotate;
+}
