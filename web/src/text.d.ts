@@ -1,0 +1,6 @@
+// The build reads these files as text.
+
+declare module "*.csv" {
+  const text: string;
+  export default text;
+}
