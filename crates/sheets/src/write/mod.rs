@@ -4,6 +4,7 @@ mod amend;
 mod file;
 mod format;
 mod json;
+mod page;
 #[cfg(feature = "parquet")]
 mod parquet;
 mod text;

@@ -3,13 +3,14 @@
 use std::borrow::Cow;
 use std::ops::Range;
 
+use super::page::Page;
 use super::{Added, Column};
 use crate::block::Rows;
 use crate::cell::shortest;
 use crate::{Block, Cell, Layout, RowKind, Separator};
 
-/// The longest that a number can be, with its separator.
-const NUMBER_BYTES: usize = 25;
+/// The usual length of a probability, with its separator.
+const NUMBER_BYTES: usize = 21;
 
 /// How many rows have their numbers written at once.
 const RUN: usize = 64;
@@ -37,13 +38,13 @@ impl Style {
     }
 
     pub fn head(&self, layout: &Layout, added: &[Column], keep_title: bool) -> Vec<u8> {
-        let mut out = Vec::new();
+        let mut out = Page::with_room(0);
         if let Some(head) = &layout.text {
-            out.extend(if head.byte_order_mark { "\u{feff}" } else { "" }.as_bytes());
-            out.extend(if keep_title { &head.preamble[..] } else { &[] });
+            out.put(if head.byte_order_mark { "\u{feff}" } else { "" }.as_bytes());
+            out.put(if keep_title { &head.preamble[..] } else { &[] });
         }
         match &layout.text {
-            Some(head) if self.verbatim => out.extend(&head.line),
+            Some(head) if self.verbatim => out.put(&head.line),
             // A header that is not UTF-8 has to stay in the encoding of the rows below it.
             Some(head) if str::from_utf8(&head.line).is_err() => {
                 let names =
@@ -56,13 +57,13 @@ impl Style {
             out.push(self.separator.byte());
             self.word(&mut out, &column.name);
         }
-        out.extend(self.line_end);
-        out
+        out.put(self.line_end);
+        out.into_bytes()
     }
 
     pub fn rows(&self, block: &Block, added: &[Added]) -> Vec<u8> {
         let own = if let Rows::Text(lines) = &block.0 { lines.size() } else { 0 };
-        let mut out = Vec::with_capacity(own + block.len() * added.len() * NUMBER_BYTES);
+        let mut out = Page::with_room(own + block.len() * added.len() * NUMBER_BYTES);
         let mut buffers: Vec<_> = (0..RUN * added.len()).map(|_| zmij::Buffer::new()).collect();
         for start in (0..block.len()).step_by(RUN) {
             let rows = start..block.len().min(start + RUN);
@@ -77,26 +78,28 @@ impl Style {
                         }
                     }
                 }
-                self.line_end.iter().for_each(|&byte| out.push(byte));
+                for &byte in self.line_end {
+                    out.push(byte);
+                }
             }
         }
-        out
+        out.into_bytes()
     }
 
     /// Writes a row's own cells; false if it is a line that takes no more.
     #[inline(always)]
-    fn own_part(&self, out: &mut Vec<u8>, block: &Block, row: usize) -> bool {
+    fn own_part(&self, out: &mut Page, block: &Block, row: usize) -> bool {
         let Rows::Text(lines) = &block.0 else {
             self.cells(out, block, row);
             return true;
         };
         match (lines.kind(row), lines.width(row)) {
             (RowKind::Data | RowKind::Short(_), width) if self.verbatim => {
-                out.extend_from_slice(lines.raw(row, 0, width.min(self.width)));
+                out.put(lines.raw(row, 0, width.min(self.width)));
                 (width..self.width).for_each(|_| out.push(self.separator.byte()));
             }
             (RowKind::Comment, width) | (RowKind::Blank, width @ 0..=1) => {
-                out.extend_from_slice(lines.raw(row, 0, width));
+                out.put(lines.raw(row, 0, width));
                 return false;
             }
             _ => self.cells(out, block, row),
@@ -104,7 +107,7 @@ impl Style {
         true
     }
 
-    fn cells(&self, out: &mut Vec<u8>, block: &Block, row: usize) {
+    fn cells(&self, out: &mut Page, block: &Block, row: usize) {
         for column in 0..self.width {
             if column > 0 {
                 out.push(self.separator.byte());
@@ -119,31 +122,36 @@ impl Style {
         }
     }
 
-    fn fields<'a>(&self, out: &mut Vec<u8>, fields: impl Iterator<Item = Cow<'a, [u8]>>) {
+    fn fields<'a>(&self, out: &mut Page, fields: impl Iterator<Item = Cow<'a, [u8]>>) {
         for (column, field) in fields.enumerate() {
-            out.extend((column > 0).then_some(self.separator.byte()));
+            if column > 0 {
+                out.push(self.separator.byte());
+            }
             self.field(out, &field);
         }
     }
 
     #[inline]
-    fn field(&self, out: &mut Vec<u8>, text: &[u8]) {
+    fn field(&self, out: &mut Page, text: &[u8]) {
         if text.is_empty() && self.separator == Separator::Spaces {
-            out.extend(b"NA");
+            out.put(b"NA");
         } else if text.iter().any(|&byte| byte == b'"' || self.separator.ends_cell(byte)) {
             out.push(b'"');
             for &byte in text {
-                out.extend(std::iter::repeat_n(byte, if byte == b'"' { 2 } else { 1 }));
+                out.push(byte);
+                if byte == b'"' {
+                    out.push(byte);
+                }
             }
             out.push(b'"');
         } else {
-            out.extend_from_slice(text);
+            out.put(text);
         }
     }
 
     /// Our own text, which stays one word for programs that split lines at spaces.
     #[inline]
-    fn word(&self, out: &mut Vec<u8>, text: &str) {
+    fn word(&self, out: &mut Page, text: &str) {
         if self.separator == Separator::Spaces && text.contains(' ') {
             self.field(out, text.replace(' ', "_").as_bytes());
         } else {
@@ -152,21 +160,13 @@ impl Style {
     }
 
     #[inline(always)]
-    fn number(&self, out: &mut Vec<u8>, digits: &str) {
+    fn number(&self, out: &mut Page, digits: &str) {
         if digits.is_empty() {
             self.field(out, b"");
         } else if self.decimal_comma {
-            out.extend(digits.bytes().map(|byte| if byte == b'.' { b',' } else { byte }));
-        } else if let (Some(head), Some(tail)) =
-            (digits.as_bytes().first_chunk::<16>(), digits.as_bytes().last_chunk::<16>())
-        {
-            // Two copies of a fixed size, which overlap, are quicker than one of any size.
-            let start = out.len();
-            out.extend_from_slice(head);
-            out.truncate(start + digits.len() - tail.len());
-            out.extend_from_slice(tail);
+            digits.bytes().for_each(|byte| out.push(if byte == b'.' { b',' } else { byte }));
         } else {
-            out.extend_from_slice(digits.as_bytes());
+            out.put(digits.as_bytes());
         }
     }
 }
