@@ -1,18 +1,20 @@
 //! The request about one result.
 
+use std::slice;
 use std::sync::Arc;
 
-use repliq_core::assess::{Answer, Coverage, Questions};
+use repliq_core::assess::{Answer, Coverage, Prior, Questions};
 use repliq_core::evidence::Range;
 use repliq_core::forecast::Adjustments;
 use repliq_core::observations::Observations;
-use repliq_core::reading::{Interpretation, Reading};
+use repliq_core::reading::Interpretation;
 use repliq_core::reported::{Contrast, Reported};
 use repliq_core::track::TrackRecord;
 use repliq_core::{Alpha, RelativeSize, Repeat, Result};
 use repliq_present::Report;
 use repliq_present::assess::Detail;
 
+use crate::several;
 use crate::typed::{self, Flag};
 
 /// The options of [`assess`]. The default asks about a same-size repeat at the two-sided 5% level.
@@ -34,6 +36,15 @@ pub struct AssessOptions {
     /// Test against this value, such as a non-inferiority margin, in place of no effect
     #[arg(long, number = "X")]
     pub null: Option<f64>,
+    /// Multiply in prior knowledge: an imagined study such as 9/12, or a file of values and weights
+    #[arg(long, value_name = "RESULT|FILE", value_parser = typed::prior, allow_hyphen_values = true)]
+    pub prior: Option<Prior>,
+    /// Show the likelihood ratio for the range, or else for the observed side of the null
+    #[arg(long)]
+    pub likelihood_ratio: bool,
+    /// Update this prior probability of the range, or of that side, by the likelihood ratio
+    #[arg(long, value_name = "PROBABILITY", value_parser = typed::share, conflicts_with = "prior")]
+    pub prior_probability: Option<f64>,
     /// Show the intervals that hold this probability, for the true value and for the repeat
     #[arg(long, number = "PROBABILITY")]
     pub interval: Option<f64>,
@@ -90,6 +101,11 @@ impl AssessOptions {
             impeccable: self.impeccable,
             stricter_alpha: self.stricter_alpha.map(stricter).transpose()?,
             threshold: self.threshold,
+            prior: self.prior.clone().map(|prior| match prior {
+                Prior::Study { result, .. } => Prior::Study { result, known_sd: self.known_sd },
+                weights => weights,
+            }),
+            prior_probability: self.prior_probability,
             track: self.track.clone(),
             adjustments: Adjustments::new(
                 self.heterogeneity.unwrap_or(0.0),
@@ -98,10 +114,23 @@ impl AssessOptions {
         })
     }
 
+    /// The prior, if it is an imagined study.
+    pub(crate) fn prior_study(&self) -> Option<&Reported> {
+        match self.prior.as_ref()? {
+            Prior::Study { result, .. } => Some(result),
+            Prior::Weights(_) => None,
+        }
+    }
+
     /// The options that say how much a report shows.
     pub fn detail(&self) -> Detail {
         let models = self.models || self.heterogeneity.is_some() || self.shrinkage.is_some();
-        Detail { intervals: self.interval.is_some(), models, explain: self.explain }
+        Detail {
+            intervals: self.interval.is_some(),
+            models,
+            likelihood_ratio: self.likelihood_ratio,
+            explain: self.explain,
+        }
     }
 
     /// `answer` in plain words, with as much detail as these options ask for.
@@ -137,7 +166,8 @@ pub fn assess(result: &str, options: &AssessOptions) -> Result<Answer> {
 /// ```
 pub fn assess_reported(result: &Reported, options: &AssessOptions) -> Result<Answer> {
     let questions = options.questions()?;
-    repliq_core::assess::assess(Reading::new(result, &options.interpretation())?, &questions)
+    let mut readings = several::read(slice::from_ref(result), options, |_, error| error)?;
+    repliq_core::assess::assess(readings.remove(0), &questions)
 }
 
 /// [`assess`] for raw observations.

@@ -26,29 +26,41 @@ mod assess;
 mod calibrate;
 #[cfg(feature = "cli")]
 pub mod cli;
+mod compare;
+mod diagnose;
 mod observations;
 mod plan;
 mod plot;
+mod pool;
 pub mod request;
+mod several;
 mod table;
 pub mod typed;
+mod weigh;
 
 pub use assess::{AssessOptions, answer_schema, assess, assess_observations, assess_reported};
 pub use calibrate::{CalibrateOptions, calibrate};
+pub use compare::{CompareOptions, compare};
+pub use diagnose::{DiagnoseOptions, diagnose};
 pub use observations::{DataOptions, assess_data};
 pub use plan::{
     ReplicationOptions, StudyOptions, plan_replication, plan_replication_reported, plan_study,
 };
 pub use plot::PlotFile;
+pub use pool::{PoolOptions, pool, pool_file};
 /// The statistics beneath the requests, for questions that they do not ask.
 pub use repliq_core as core;
 pub use repliq_core::assess::Answer;
 pub use repliq_core::calibrate::Calibration;
+pub use repliq_core::compare::Comparison;
+pub use repliq_core::diagnose::Diagnosis;
 pub use repliq_core::evidence::{Evidence, Range};
 pub use repliq_core::observations::Observations;
 pub use repliq_core::plan::{ReplicationPlan, StudyPlan};
+pub use repliq_core::pool::Pool;
 pub use repliq_core::reported::{self, Contrast, Reported};
 pub use repliq_core::track::TrackRecord;
+pub use repliq_core::weigh::Weighing;
 pub use repliq_core::{Error, ErrorCode, Note, Result};
 /// A figure for each kind of answer, as SVG or PNG.
 pub use repliq_figure as figure;
@@ -58,3 +70,4 @@ pub use repliq_sheets::Source;
 #[cfg(feature = "arrow")]
 pub use table::frame::{Frame, Labels};
 pub use table::{AnnotateOptions, OpenTable, TableOptions, TableSummary, table};
+pub use weigh::{STARTER_CASE, WeighOptions, weigh, weigh_file};

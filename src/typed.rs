@@ -1,13 +1,16 @@
 //! Options as people type them, in the same typography as results.
 
 mod flag;
+mod prior;
 pub(crate) mod record;
 
 use repliq_core::evidence::Range;
+use repliq_core::pool::Estimator;
 use repliq_core::reported::Contrast;
 use repliq_core::{Error, Result};
 
 pub(crate) use self::flag::Flag;
+pub use self::prior::prior;
 pub use self::record::track;
 
 /// A number, or `inf`.
@@ -56,5 +59,15 @@ pub fn contrast(text: &str) -> Result<Contrast> {
         "odds-ratio" | "or" => Ok(Contrast::OddsRatio),
         _ => Err(Error::unreadable(format!("there is no contrast called {text}"))
             .help("use difference, risk-ratio or odds-ratio")),
+    }
+}
+
+/// How the variance between studies is estimated, by its name or its initials.
+pub fn estimator(text: &str) -> Result<Estimator> {
+    match repliq_sheets::key(text).as_str() {
+        "reml" => Ok(Estimator::Reml),
+        "dl" | "dersimonianlaird" => Ok(Estimator::DersimonianLaird),
+        _ => Err(Error::unreadable(format!("there is no estimator called {text}"))
+            .help("use reml or dl")),
     }
 }

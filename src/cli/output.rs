@@ -5,6 +5,7 @@ use std::io::{self, BufWriter, Write};
 use anstyle::{AnsiColor, Style};
 use serde::Serialize;
 
+use crate::reported::Span;
 use crate::{Error, Report};
 
 const ANSWERED: u8 = 0;
@@ -28,6 +29,20 @@ impl Failure {
     /// Turns an error about `text` into a failure that points at the place.
     pub fn in_text(text: &str) -> impl Fn(Error) -> Self {
         move |error| Self::Refused { error: error.into(), text: Some(text.into()) }
+    }
+
+    /// [`in_text`](Self::in_text) for an error whose span counts through all of `texts`.
+    pub fn in_texts(texts: &[String]) -> impl Fn(Error) -> Self {
+        move |error| {
+            let Some(Span { mut start, mut end }) = error.span else { return error.into() };
+            for text in texts {
+                if end <= text.len() {
+                    return Self::in_text(text)(error.at(Span { start, end }));
+                }
+                (start, end) = (start.saturating_sub(text.len()), end - text.len());
+            }
+            error.into()
+        }
     }
 }
 

@@ -107,6 +107,9 @@ impl AnnotateOptions {
         let AssessOptions { explain, threshold, stricter_alpha, .. } = self.assess;
         let given = [
             ("explain", explain),
+            ("prior", self.assess.prior.is_some()),
+            ("likelihood_ratio", self.assess.likelihood_ratio),
+            ("prior_probability", self.assess.prior_probability.is_some()),
             ("threshold", threshold.is_some()),
             ("stricter_alpha", stricter_alpha.is_some()),
         ];

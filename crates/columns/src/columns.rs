@@ -2,6 +2,7 @@
 
 use repliq_core::evidence::{Bound, Direction};
 use repliq_core::reading::{Interpretation, Reading};
+use repliq_core::reported::Reported;
 use repliq_core::{Error, Result};
 use repliq_sheets::{Block, Decimal, Hints};
 
@@ -138,6 +139,20 @@ impl Columns {
         let row = Row { block, index, decimal: self.decimal };
         let strength = self.strength(row, &Vec::new())?;
         strength.map(|strength| self.read(strength.source, row)).transpose()
+    }
+
+    /// The sources that give the size of an effect; if there are none, those that give only a test.
+    pub fn effect_sources(&self) -> impl Iterator<Item = &Source> {
+        let only_tests = self.sources().all(|source| source.form.is_test());
+        self.sources().filter(move |source| only_tests || !source.form.is_test())
+    }
+
+    /// A row's result from the first of the [`effect_sources`](Self::effect_sources) that it fills.
+    /// Pooling needs an effect's size, however precisely a P value gives its strength.
+    pub fn effect(&self, block: &Block, index: usize) -> Result<Option<Reported>> {
+        let row = Row { block, index, decimal: self.decimal };
+        let source = self.effect_sources().find(|source| source.is_filled(row));
+        source.map(|source| source.reported(row)).transpose()
     }
 
     pub(crate) fn read(&self, source: usize, row: Row<'_>) -> Result<Reading> {

@@ -4,15 +4,19 @@
 
 pub mod assess;
 pub mod calibrate;
+pub mod compare;
+pub mod diagnose;
 pub mod evidence;
 pub mod figures;
 pub mod forecast;
 pub mod observations;
 pub mod plan;
+pub mod pool;
 pub mod reading;
 pub mod reported;
 pub mod survey;
 pub mod track;
+pub mod weigh;
 
 mod error;
 mod note;

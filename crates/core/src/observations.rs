@@ -43,7 +43,7 @@ impl Observations {
     }
 }
 
-fn summarise(values: &[f64]) -> Result<Sample> {
+pub(crate) fn summarise(values: &[f64]) -> Result<Sample> {
     let (&[origin, _, ..], true) = (values, values.iter().all(|value| value.is_finite())) else {
         let cause = "each group needs at least two observations, all of them finite numbers";
         return Err(Error::incomplete(cause).help("give one number a line: 1.2, 0.4, 2.9"));

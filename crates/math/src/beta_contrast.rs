@@ -2,7 +2,7 @@
 
 use crate::quadrature::ln_integral;
 use crate::tails::ln_sum;
-use crate::{Beta, Distribution, Share, Tail};
+use crate::{Beta, Binomial, Distribution, Share, Tail, solve};
 
 /// The scale on which two proportions are subtracted.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -36,6 +36,27 @@ impl Link {
         }
     }
 
+    /// The slope on this scale of the log likelihood of `events` out of `total`.
+    fn score(self, (events, total): (f64, f64), x: Share) -> f64 {
+        let per = |count: f64, chance: f64| if count == 0.0 { 0.0 } else { count / chance };
+        match self {
+            Self::Identity => per(events, x.p) - per(total - events, x.q),
+            Self::Log => events - per((total - events) * x.p, x.q),
+            Self::Logit => events * x.q - (total - events) * x.p,
+        }
+    }
+
+    /// The logarithm of the density that flat priors on two proportions give to their contrast.
+    pub fn ln_flat_prior(self, contrast: f64) -> f64 {
+        let half = contrast.abs().min(WIDEST_DISTANCE) / 2.0;
+        match self {
+            Self::Identity => (-contrast.abs().min(1.0)).ln_1p(),
+            Self::Log => -contrast.abs(),
+            Self::Logit if half < 2e-3 => -(6.0_f64.ln()) - 0.4 * half * half,
+            Self::Logit => ((half / half.tanh() - 1.0) / 2.0).ln() - 2.0 * half.sinh().ln(),
+        }
+    }
+
     fn centre_and_spread(self, beta: &Beta) -> (f64, f64) {
         let (mean, sd) = beta.centre_and_spread();
         match self {
@@ -58,6 +79,30 @@ pub struct BetaContrast {
 }
 
 impl BetaContrast {
+    /// The log likelihood of the counts if the contrast is `x`, at the baseline that suits them best.
+    pub fn ln_profile_likelihood(&self, x: f64) -> f64 {
+        if x < 0.0 {
+            return self.swapped().ln_profile_likelihood(-x);
+        }
+        let x = x.min(WIDEST_DISTANCE);
+        let arms = |baseline: f64| {
+            let second = Share::new(baseline);
+            [(self.first, self.link.shift(second, x)), (self.second, second)]
+                .map(|(arm, at)| (arm.events_and_total(), Share { q: at.q.max(0.0), ..at }))
+        };
+        let slope = |baseline| -> f64 {
+            arms(baseline).iter().map(|&(counts, at)| self.link.score(counts, at)).sum()
+        };
+        let highest = self.edges(x).1.p.max(0.0);
+        let at_edge = if slope(0.0) <= 0.0 { 0.0 } else { highest };
+        let best = solve::root(slope, 0.0, highest, 0.0).unwrap_or(at_edge);
+        let ln_mass = |&((events, total), at): &((f64, f64), Share)| {
+            let (p, count) = if at.p < at.q { (at.p, events) } else { (at.q, total - events) };
+            Binomial { total, p }.ln_mass(count)
+        };
+        arms(best).iter().map(ln_mass).sum()
+    }
+
     /// Integrating over the narrower variable leaves the other's tail smooth across the integral.
     fn second_is_narrower(&self) -> bool {
         self.link.centre_and_spread(&self.second).1 <= self.link.centre_and_spread(&self.first).1

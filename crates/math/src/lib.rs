@@ -8,6 +8,7 @@ pub mod tails;
 
 mod beta;
 mod beta_contrast;
+mod chebyshev;
 mod correlation;
 mod discrete;
 mod distribution;
@@ -17,6 +18,7 @@ mod student;
 
 pub use beta::{Beta, Share};
 pub use beta_contrast::{BetaContrast, Link};
+pub use chebyshev::Interpolant;
 pub use correlation::Correlation;
 pub use discrete::{BetaBinomial, Binomial, Hypergeometric};
 pub use distribution::{Distribution, StandardNormal, Tail};

@@ -5,7 +5,11 @@
 
 pub mod assess;
 pub mod calibrate;
+pub mod compare;
+pub mod diagnose;
 pub mod plan;
+pub mod pool;
+pub mod weigh;
 pub mod words;
 
 mod report;

@@ -66,6 +66,16 @@ pub fn decimal(probability: f64) -> String {
     }
 }
 
+/// A P value to two significant figures, never as 0.
+pub fn p_value(p: f64) -> String {
+    if p > 1e-300 { significant(p, 2) } else { "<1e-300".into() }
+}
+
+/// A likelihood ratio or a Bayes factor, from its logarithm to base 10.
+pub fn ratio(log10: f64) -> String {
+    if log10.abs() < 300.0 { significant(10_f64.powf(log10), 3) } else { format!("1e{log10:.0}") }
+}
+
 /// `0.650 to 0.980`, with the digits that it takes to tell the ends apart.
 pub fn span(limits: Limits, unit: Option<&str>) -> String {
     let Limits { low, high } = limits;

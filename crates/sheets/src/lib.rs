@@ -39,7 +39,7 @@ pub use decimal::Decimal;
 pub use hints::{Hints, key};
 pub use parallel::for_each_in_order;
 pub use reader::{Layout, Reader};
-pub use source::Source;
+pub use source::{Source, text_of};
 pub use table::{Row, Table};
 pub use text::Separator;
 pub use write::{

@@ -1,5 +1,6 @@
 //! Where a table's bytes come from.
 
+use std::borrow::Cow;
 use std::fs::File;
 use std::io::{self, BufReader, Cursor, Read};
 use std::path::Path;
@@ -102,6 +103,13 @@ impl Source {
         Box::new(decoder.utf8_passthru(true).strip_bom(true).build(self.stream))
     }
 
+    /// All of its bytes, unless there are more than `most`.
+    pub fn bytes_within(mut self, most: u64) -> Result<Vec<u8>> {
+        self.wrap(|stream| stream.take(most + 1));
+        let too_large = || Error::too_large(format!("the file is larger than {} MB", most >> 20));
+        Some(self.into_bytes()?).filter(|bytes| bytes.len() as u64 <= most).ok_or_else(too_large)
+    }
+
     pub(crate) fn into_bytes(mut self) -> Result<Vec<u8>> {
         let mut bytes = Vec::new();
         self.stream.read_to_end(&mut bytes).map_err(read_error)?;
@@ -111,6 +119,11 @@ impl Source {
     fn wrap<R: Read + Send + 'static>(&mut self, wrap: impl FnOnce(Box<dyn Read + Send>) -> R) {
         self.stream = Box::new(wrap(std::mem::replace(&mut self.stream, Box::new(io::empty()))));
     }
+}
+
+/// A text file's bytes as text, by its byte-order mark or else as UTF-8.
+pub fn text_of(bytes: &[u8]) -> Cow<'_, str> {
+    encoding_rs::UTF_8.decode(bytes).0
 }
 
 struct Counted<R>(R, Gauge);

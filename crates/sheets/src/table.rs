@@ -104,6 +104,11 @@ impl<'a> Row<'a> {
         self.block.line(self.index)
     }
 
+    /// The block that holds it, and its index there.
+    pub fn place(self) -> (&'a Block, usize) {
+        (self.block, self.index)
+    }
+
     /// A cell as the file holds it.
     pub fn cell(self, column: usize) -> Cell<'a> {
         self.block.cell(self.index, column)

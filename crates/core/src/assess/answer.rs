@@ -3,7 +3,9 @@
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use super::{Counts, Grid, Individuals, Prediction, Realistic, TrackAnswer};
+use super::{
+    Counts, Grid, Individuals, LikelihoodRatio, Prediction, PriorUsed, Realistic, TrackAnswer,
+};
 use crate::evidence::{Bound, Direction, Evidence, Limits, Quantity, Range};
 use crate::forecast::{Adjustments, PerModel};
 use crate::reading::Source;
@@ -39,6 +41,10 @@ pub struct Answer {
     pub adjustments: Adjustments,
     /// Killeen's closed-form approximation to `same_sign` for a same-size repeat.
     pub killeen_approximation: Option<f64>,
+    /// The prior that every figure but `likelihood_ratio` takes in.
+    pub prior: Option<PriorUsed>,
+    /// How strongly the result alone favours `range`, or else the side of `true_direction`.
+    pub likelihood_ratio: Option<LikelihoodRatio>,
     /// For each group with an SD, the shares of its individuals on each side of a threshold.
     pub individuals: Vec<Individuals>,
     /// Exact tests and forecasts, for counts.

@@ -54,12 +54,16 @@ impl Grid {
         let rows = match posterior.shape {
             Shape::Proportion(chance) => proportions(chance, points),
             Shape::Normal | Shape::Student(_) => bins(posterior, scale, points),
+            Shape::Product(_) => heights(posterior, scale, points),
             _ => {
                 return refuse(Error::incomplete(
                     "the papers' grid is for one count, a mean or an estimate",
                 ));
             }
         };
+        if rows.iter().any(|row| row.posterior.is_nan()) {
+            return refuse(Error::impossible("no point of so coarse a grid has any probability"));
+        }
         let likelihood_sum = rows.iter().map(|row| row.likelihood).sum();
         Ok(Self { points, prior: 1.0 / (points - 1) as f64, likelihood_sum, rows })
     }
@@ -90,17 +94,34 @@ impl Grid {
 
 fn proportions(chance: Beta, points: usize) -> Vec<GridRow> {
     let (events, total) = chance.events_and_total();
-    let values = (0..points).map(|i| i as f64 / (points - 1) as f64);
-    let ln_likelihoods: Vec<f64> =
-        values.clone().map(|p| Binomial { total, p }.ln_mass(events)).collect();
+    at_points((0.0, 1.0), Scale::Linear, points, |p| Binomial { total, p }.ln_mass(events))
+}
+
+/// A product has no likelihood of its own, so its density times the grid's step stands for one.
+fn heights(posterior: &Posterior, scale: Scale, points: usize) -> Vec<GridRow> {
+    let (centre, spread) = posterior.centre_and_spread();
+    let reach = REACH_IN_STANDARD_ERRORS * spread;
+    let (low, high) = posterior.support().unwrap_or((centre - reach, centre + reach));
+    let ln_step = ((high - low) / (points - 1) as f64).ln();
+    at_points((low, high), scale, points, |x| posterior.ln_density(x) + ln_step)
+}
+
+fn at_points(
+    (low, high): (f64, f64),
+    scale: Scale,
+    points: usize,
+    ln_likelihood: impl Fn(f64) -> f64,
+) -> Vec<GridRow> {
+    let positions = (0..points).map(|i| low + (high - low) * i as f64 / (points - 1) as f64);
+    let ln_likelihoods: Vec<f64> = positions.clone().map(ln_likelihood).collect();
     // On a coarse grid every likelihood of a large study can underflow, but their ratios do not.
     let largest = ln_likelihoods.iter().copied().fold(f64::NEG_INFINITY, f64::max);
     let relative_sum: f64 = ln_likelihoods.iter().map(|ln| (ln - largest).exp()).sum();
-    let row = |(value, ln): (f64, &f64)| {
-        let posterior = (ln - largest).exp() / relative_sum;
-        GridRow { value, up_to: None, likelihood: ln.exp().min(1.0), posterior, position: value }
+    let row = |(position, ln): (f64, &f64)| {
+        let (value, posterior) = (scale.to_user(position), (ln - largest).exp() / relative_sum);
+        GridRow { value, up_to: None, likelihood: ln.exp().min(1.0), posterior, position }
     };
-    values.zip(&ln_likelihoods).map(row).collect()
+    positions.zip(&ln_likelihoods).map(row).collect()
 }
 
 fn bins(posterior: &Posterior, scale: Scale, points: usize) -> Vec<GridRow> {

@@ -5,6 +5,7 @@ mod counts;
 mod grid;
 mod individuals;
 mod prediction;
+mod prior;
 mod questions;
 mod realistic;
 mod track;
@@ -18,6 +19,7 @@ pub use counts::{Counts, ExactRepeat};
 pub use grid::{Grid, GridRow, MOST_GRID_POINTS};
 pub use individuals::Individuals;
 pub use prediction::Prediction;
+pub use prior::{LikelihoodRatio, Prior, PriorUsed};
 pub use questions::{Coverage, Questions};
 pub use realistic::{Realistic, Z_PER_DOUBT};
 pub use track::{TrackAnswer, TrackLimits};
@@ -28,7 +30,11 @@ use crate::reading::Reading;
 use crate::{Error, Repeat, Result};
 
 /// Answers `questions` about a result that has been read.
-pub fn assess(mut reading: Reading, questions: &Questions) -> Result<Answer> {
+pub fn assess(reading: Reading, questions: &Questions) -> Result<Answer> {
+    let (alone, mut reading) = match &questions.prior {
+        Some(prior) => (reading.evidence.clone(), prior.applied_to(&reading)?),
+        None => (reading.evidence.clone(), reading),
+    };
     let evidence = &reading.evidence;
     let Questions { repeat, coverage, .. } = *questions;
     let range = questions.range.map(|range| evidence.working_range(range)).transpose()?;
@@ -69,6 +75,12 @@ pub fn assess(mut reading: Reading, questions: &Questions) -> Result<Answer> {
         models: PerModel::from_fn(|model| model_forecast(evidence, model, questions)),
         adjustments: questions.adjustments,
         killeen_approximation: is_directed(evidence).then(|| forecast::killeen_approximation(z)),
+        prior: questions.prior.as_ref().map(|prior| prior.used(&alone, evidence, range)),
+        likelihood_ratio: LikelihoodRatio::new(
+            &alone,
+            range.unwrap_or_else(|| evidence.own_side()),
+            questions.prior_probability,
+        )?,
         individuals,
         counts,
         grid,

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::Prior;
 use crate::evidence::Range;
 use crate::figures::plain;
 use crate::forecast::Adjustments;
@@ -27,6 +28,10 @@ pub struct Questions {
     pub threshold: Option<f64>,
     /// Heterogeneity and shrinkage, for the models that have them.
     pub adjustments: Adjustments,
+    /// What was known of the true value before the result.
+    pub prior: Option<Prior>,
+    /// A prior probability of the range, or else of the result's side, for the likelihood ratio to update.
+    pub prior_probability: Option<f64>,
     /// The track record to ask, in place of `general`.
     pub track: Option<Arc<TrackRecord>>,
 }

@@ -1,9 +1,13 @@
 //! What a result says of the true value. Every input narrows to an [`Evidence`], and every answer
 //! is a question put to one.
 
+mod likelihoods;
 mod posterior;
+mod product;
 mod quantity;
 mod range;
+mod weights;
+mod working_range;
 
 use std::f64::consts::LN_2;
 
@@ -11,9 +15,14 @@ use repliq_math::{Distribution, Tail, normal};
 use schemars::JsonSchema;
 use serde::Serialize;
 
+pub(crate) use likelihoods::Likelihoods;
 pub use posterior::{Posterior, Shape};
+pub use product::Product;
 pub use quantity::{Quantity, Scale};
 pub use range::{Limits, Range};
+pub use weights::MOST_WEIGHTS;
+pub(crate) use weights::Weights;
+pub use working_range::WorkingRange;
 
 use crate::figures::plain;
 use crate::{Error, Result};
@@ -203,10 +212,17 @@ impl Evidence {
 
     /// `range` on the working scale.
     pub fn working_range(&self, range: Range) -> Result<WorkingRange> {
-        let scale = self.scale_for("range")?;
-        let (low, high) = range.ends_within(limits(&self.posterior, scale))?;
-        let width = scale.distance(low, high);
-        Ok(WorkingRange { low: scale.to_working(low), high: scale.to_working(high), width })
+        WorkingRange::new(range, self.scale_for("range")?, self.limits())
+    }
+
+    /// The result's own side of the null.
+    pub(crate) fn own_side(&self) -> WorkingRange {
+        WorkingRange::beyond(self.working_null(), self.direction.tail())
+    }
+
+    /// The least and the most that the true value can be, in the user's units.
+    pub(crate) fn limits(&self) -> (f64, f64) {
+        limits(&self.posterior, self.quantity.scale.unwrap_or(Scale::Linear))
     }
 
     /// The null on the working scale.
@@ -235,21 +251,4 @@ pub(crate) fn no_units(field: &'static str) -> Error {
 
 fn limits(posterior: &Posterior, scale: Scale) -> (f64, f64) {
     posterior.support().unwrap_or(scale.limits())
-}
-
-/// A checked [`Range`] on the working scale, with infinite ends where it is open.
-#[derive(Debug, Clone, Copy, PartialEq)]
-pub struct WorkingRange {
-    /// Its lower end.
-    pub low: f64,
-    /// Its upper end.
-    pub high: f64,
-    width: f64,
-}
-
-impl WorkingRange {
-    /// How much of `posterior` lies in it.
-    pub fn probability(self, posterior: &Posterior) -> f64 {
-        posterior.between(self.low, self.high, self.width).min(1.0)
-    }
 }

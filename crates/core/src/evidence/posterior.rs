@@ -1,9 +1,13 @@
 //! The flat-prior distribution of a true value, on its working scale.
 
+use std::sync::Arc;
+
 use repliq_math::{
     Beta, BetaContrast, Correlation, Distribution, Link, Noncentrality, StandardNormal, Student,
     Tail,
 };
+
+use super::Product;
 
 /// The form of a [`Posterior`] before it is moved and stretched.
 #[derive(Debug, Clone, PartialEq)]
@@ -20,6 +24,8 @@ pub enum Shape {
     Correlation(Correlation),
     /// A standardised difference, in standard errors.
     Standardised(Noncentrality),
+    /// Results of mixed kinds multiplied together, or a result and a table of weights.
+    Product(Arc<Product>),
 }
 
 impl Shape {
@@ -62,6 +68,22 @@ impl Posterior {
         match self.shape {
             Shape::Proportion(_) => Some((0.0, 1.0)),
             Shape::TwoProportions(BetaContrast { link: Link::Identity, .. }) => Some((-1.0, 1.0)),
+            Shape::Product(ref product) => product.support(),
+            _ => None,
+        }
+    }
+
+    /// The distribution before any data, where it is a proper one: for counts.
+    pub(crate) fn flat_prior(&self) -> Option<Self> {
+        let flat = Beta::posterior(0.0, 0.0);
+        match &self.shape {
+            Shape::Proportion(_) => Some(Shape::Proportion(flat).into()),
+            Shape::TwoProportions(arms) => Some(
+                Shape::TwoProportions(BetaContrast { first: flat, second: flat, ..*arms }).into(),
+            ),
+            Shape::Product(product) => {
+                product.likelihoods().parts().find_map(|part| part.flat_prior())
+            }
             _ => None,
         }
     }
@@ -74,6 +96,7 @@ impl Posterior {
             Shape::TwoProportions(shape) => shape,
             Shape::Correlation(shape) => shape,
             Shape::Standardised(shape) => shape,
+            Shape::Product(shape) => shape.as_ref(),
         }
     }
 

@@ -9,12 +9,13 @@ use super::Question;
 use crate::Report;
 use crate::words::{self, decimal};
 
-pub(super) fn steps(report: &mut Report, answer: &Answer) {
+pub(crate) fn steps(report: &mut Report, answer: &Answer) {
     strength(report, answer);
     true_value(report, answer);
     same_sign(report, answer);
     significant_again(report, answer);
     realistic(report, answer);
+    super::prior::explain(report, answer);
     super::track::explain(report, answer);
     report.footnote(
         "Llewelyn (2019): Replacing P-values with frequentist posterior probabilities of \

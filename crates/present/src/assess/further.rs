@@ -37,8 +37,7 @@ pub(super) fn counts(report: &mut Report, answer: &Answer) {
     };
     let mut rows = Vec::new();
     for (sides, p) in [("one-sided", p_one_sided), ("two-sided (doubled)", p_two_sided)] {
-        let figure = |p: f64| if p > 1e-300 { significant(p, 2) } else { "<1e-300".into() };
-        rows.extend(p.map(|p| vec![format!("{test} P, {sides}"), figure(p)]));
+        rows.extend(p.map(|p| vec![format!("{test} P, {sides}"), words::p_value(p)]));
     }
     let level = words::level(answer.prediction.probability);
     for (limits, group) in clopper_pearson.iter().zip(groups) {

@@ -1,7 +1,8 @@
 //! The answer about one result.
 
-mod explain;
+pub(crate) mod explain;
 mod further;
+mod prior;
 mod questions;
 mod track;
 
@@ -21,6 +22,8 @@ pub struct Detail {
     pub intervals: bool,
     /// The forecast of each published model.
     pub models: bool,
+    /// The likelihood ratio.
+    pub likelihood_ratio: bool,
     /// The calculation, step by step.
     pub explain: bool,
 }
@@ -29,22 +32,29 @@ pub struct Detail {
 pub fn report(answer: &Answer, detail: Detail) -> Report {
     let mut report = Report::default();
     report.paragraph(format!("Read as: {}", echo(&answer.read, &answer.evidence)));
-    probabilities(&mut report, answer);
+    body(&mut report, answer, detail);
+    report
+}
+
+/// All of the report but the echo of the result.
+pub(crate) fn body(report: &mut Report, answer: &Answer, detail: Detail) {
+    probabilities(report, answer);
     report.notes(&answer.notes);
-    further::individuals(&mut report, answer);
-    further::counts(&mut report, answer);
-    further::realistic(&mut report, answer);
+    prior::without(report, answer);
+    prior::likelihood_ratio(report, answer, detail.likelihood_ratio);
+    further::individuals(report, answer);
+    further::counts(report, answer);
+    further::realistic(report, answer);
     if detail.intervals {
-        further::intervals(&mut report, answer);
+        further::intervals(report, answer);
     }
     if detail.models {
-        further::models(&mut report, answer);
+        further::models(report, answer);
     }
-    further::grid(&mut report, answer);
+    further::grid(report, answer);
     if detail.explain {
-        explain::steps(&mut report, answer);
+        explain::steps(report, answer);
     }
-    report
 }
 
 /// The result as it was read, with the P value that it amounts to.

@@ -1,0 +1,109 @@
+//! Independent results about one true value, ready to be multiplied (Llewelyn 2019, section 2.6).
+
+use std::sync::Arc;
+
+use repliq_math::{Beta, BetaContrast, Distribution, Interpolant};
+
+use super::{Posterior, Product, Shape, Weights};
+
+/// How many spreads each side of its centre a costly density is tabulated.
+const TABLE_REACH: f64 = 10.0;
+
+/// The likelihoods of some results. Those with a closed form are merged as they are added.
+#[derive(Debug, Clone, PartialEq, Default)]
+pub(crate) struct Likelihoods {
+    /// The inverse-variance mean of the normal results, and its standard error.
+    normal: Option<(f64, f64)>,
+    /// The summed events and totals of the single counts.
+    counts: Option<Beta>,
+    /// Comparisons of two counts. Each keeps its own baseline: adding up their arms could reverse
+    /// an effect that every one of them shows.
+    comparisons: Vec<BetaContrast>,
+    /// The other results, whose flat-prior densities are their normalised likelihoods.
+    others: Vec<(Posterior, Arc<Interpolant>)>,
+    pub weights: Vec<Weights>,
+}
+
+impl Likelihoods {
+    pub fn add(&mut self, posterior: &Posterior) {
+        match &posterior.shape {
+            Shape::Normal => self.add_normal((posterior.location, posterior.scale)),
+            Shape::Proportion(counts) => self.add_counts(*counts),
+            Shape::TwoProportions(comparison) => self.comparisons.push(*comparison),
+            Shape::Product(product) => {
+                let more = product.likelihoods();
+                more.normal.into_iter().for_each(|normal| self.add_normal(normal));
+                more.counts.into_iter().for_each(|counts| self.add_counts(counts));
+                self.comparisons.extend_from_slice(&more.comparisons);
+                self.others.extend_from_slice(&more.others);
+                self.weights.extend_from_slice(&more.weights);
+            }
+            Shape::Student(_) => self.others.push((posterior.clone(), Arc::default())),
+            Shape::Correlation(_) | Shape::Standardised(_) => {
+                let (centre, spread) = posterior.centre_and_spread();
+                let cuts = [-TABLE_REACH, TABLE_REACH].map(|reach| centre + reach * spread);
+                let table = Interpolant::new(|x| posterior.ln_density(x), &cuts);
+                self.others.push((posterior.clone(), Arc::new(table)));
+            }
+        }
+    }
+
+    pub fn add_normal(&mut self, (estimate, se): (f64, f64)) {
+        self.normal = Some(self.normal.map_or((estimate, se), |(mean, own)| {
+            let both = own.hypot(se);
+            (mean + (estimate - mean) * (own / both).powi(2), own / both * se)
+        }));
+    }
+
+    fn add_counts(&mut self, more: Beta) {
+        let (events, total) = more.events_and_total();
+        let so_far = self.counts.map_or((0.0, 0.0), |counts| counts.events_and_total());
+        self.counts = Some(Beta::posterior(so_far.0 + events, so_far.1 + total));
+    }
+
+    /// Whether their product needs no integration.
+    pub fn has_closed_form(&self) -> bool {
+        self.weights.is_empty() && self.parts().nth(1).is_none()
+    }
+
+    /// Their normalised product.
+    pub fn posterior(&self) -> Posterior {
+        match self.parts().next() {
+            Some(only) if self.has_closed_form() => only,
+            _ => Shape::Product(Arc::new(Product::new(self.clone()))).into(),
+        }
+    }
+
+    /// The flat-prior posterior of each factor, the weights aside.
+    pub(super) fn parts(&self) -> impl Iterator<Item = Posterior> {
+        let normal = self.normal.map(|(estimate, se)| Posterior::around(estimate, se, None));
+        let comparisons = self.comparisons.iter().copied().map(Shape::TwoProportions);
+        let counted = self.counts.map(Shape::Proportion).into_iter().chain(comparisons);
+        let others = self.others.iter().map(|(posterior, _)| posterior.clone());
+        normal.into_iter().chain(counted.map(Posterior::from)).chain(others)
+    }
+
+    /// Whether the product may have a corner where the true value is 0.
+    pub(super) fn is_bent_at_zero(&self) -> bool {
+        !self.comparisons.is_empty()
+    }
+
+    /// The logarithm of their product, the weights aside, up to a constant.
+    pub(super) fn ln_product(&self, x: f64) -> f64 {
+        let normal = self.normal.map_or(0.0, |(mean, se)| -0.5 * ((x - mean) / se).powi(2));
+        let counts = self.counts.map_or(0.0, |counts| counts.ln_density(x));
+        // Each comparison's own posterior holds a prior on the contrast, which must count only once.
+        let comparisons = match &self.comparisons[..] {
+            [] => 0.0,
+            [only] => only.ln_density(x),
+            all @ [first, ..] => {
+                let profiles: f64 = all.iter().map(|each| each.ln_profile_likelihood(x)).sum();
+                profiles + first.link.ln_flat_prior(x)
+            }
+        };
+        let other = |(posterior, table): &(Posterior, Arc<Interpolant>)| {
+            table.at(x).unwrap_or_else(|| posterior.ln_density(x))
+        };
+        normal + counts + comparisons + self.others.iter().map(other).sum::<f64>()
+    }
+}

@@ -1,0 +1,174 @@
+//! A product of likelihoods that has no closed form, normalised by integration.
+
+use repliq_math::quadrature::ln_integral;
+use repliq_math::solve::{bracket_peak, peak};
+use repliq_math::tails::ln_sum;
+use repliq_math::{Distribution, Interpolant, Tail};
+
+use super::{Likelihoods, Posterior, Shape};
+
+/// How many spreads each side of its peak the product is tabulated.
+const TABLE_REACH: f64 = 12.0;
+/// The most outlying results that are searched for a peak of their own.
+const MOST_OUTLIERS: usize = 32;
+const WHOLE_LINE: (f64, f64) = (f64::NEG_INFINITY, f64::INFINITY);
+
+/// The distribution of a true value given results of mixed kinds, or given a table of weights.
+///
+/// Student results that disagree, and weights, can give it several peaks, so it is held as stretches
+/// with at most one peak each.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Product {
+    likelihoods: Likelihoods,
+    table: Interpolant,
+    support: Option<(f64, f64)>,
+    stretches: Vec<Stretch>,
+    ln_total: f64,
+    /// Where the likelihoods peak and roughly how widely, which is where integrals start.
+    start: (f64, f64),
+    centre_and_spread: (f64, f64),
+}
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+struct Stretch {
+    low: f64,
+    high: f64,
+    /// The logarithms of the masses of all the stretches below it, and of all those above.
+    ln_below: f64,
+    ln_above: f64,
+}
+
+impl Product {
+    pub(super) fn new(likelihoods: Likelihoods) -> Self {
+        let support = likelihoods.parts().find_map(|part| part.support());
+        let limits = support.unwrap_or(WHOLE_LINE);
+        let (top, spread, valleys) = landscape(&likelihoods, limits);
+        let corner = likelihoods.is_bent_at_zero().then_some(0.0);
+        let reach =
+            [-TABLE_REACH, TABLE_REACH].map(|by| (top + by * spread).clamp(limits.0, limits.1));
+        let table = Interpolant::new(|x| likelihoods.ln_product(x), &cut(reach.into(), corner));
+        let knots = likelihoods.weights.iter().flat_map(|weights| weights.knots());
+        let cuts = cut(limits, knots.chain(valleys).chain(corner));
+        let mut product = Self {
+            likelihoods,
+            table,
+            support,
+            stretches: Vec::new(),
+            ln_total: 0.0,
+            start: (top, spread),
+            centre_and_spread: (top, spread),
+        };
+        product.normalise(&cuts);
+        product
+    }
+
+    fn normalise(&mut self, cuts: &[f64]) {
+        let masses: Vec<f64> = cuts.windows(2).map(|ends| self.ln_mass(ends[0], ends[1])).collect();
+        let mut sum = f64::NEG_INFINITY;
+        for (ends, mass) in cuts.windows(2).zip(&masses) {
+            let (low, high) = (ends[0], ends[1]);
+            self.stretches.push(Stretch { low, high, ln_below: sum, ln_above: 0.0 });
+            sum = ln_sum(sum, *mass);
+        }
+        (self.ln_total, sum) = (sum, f64::NEG_INFINITY);
+        for (stretch, mass) in self.stretches.iter_mut().zip(masses).rev() {
+            (stretch.ln_above, sum) = (sum, ln_sum(sum, mass));
+        }
+        let [low, median, high] = [-1.0, 0.0, 1.0].map(|deviate| self.quantile(deviate));
+        self.centre_and_spread = (median, (high - low) / 2.0);
+    }
+
+    pub(super) fn likelihoods(&self) -> &Likelihoods {
+        &self.likelihoods
+    }
+
+    pub(super) fn support(&self) -> Option<(f64, f64)> {
+        self.support
+    }
+
+    fn ln_height(&self, x: f64) -> f64 {
+        let weight: f64 = self.likelihoods.weights.iter().map(|each| each.height(x).ln()).sum();
+        if weight == f64::NEG_INFINITY {
+            return weight;
+        }
+        weight + self.table.at(x).unwrap_or_else(|| self.likelihoods.ln_product(x))
+    }
+
+    /// The logarithm of the mass of part of one stretch, before normalising.
+    fn ln_mass(&self, low: f64, high: f64) -> f64 {
+        // The height may vanish at an end, where a search could not tell which way is up.
+        let step = self.start.1.min((high - low) / 4.0);
+        let guess = self.start.0.max(low + step).min(high - step);
+        if low >= high || self.ln_height(guess) == f64::NEG_INFINITY {
+            return f64::NEG_INFINITY;
+        }
+        ln_integral(|x| self.ln_height(x), (low, high), guess, step)
+    }
+}
+
+impl Distribution for Product {
+    fn ln_tail(&self, x: f64, tail: Tail) -> f64 {
+        let index = self.stretches.partition_point(|stretch| stretch.high < x);
+        let Stretch { low, high, ln_below, ln_above } =
+            self.stretches[index.min(self.stretches.len() - 1)];
+        let x = x.clamp(low, high);
+        let ln_mass = match tail {
+            Tail::Lower => ln_sum(ln_below, self.ln_mass(low, x)),
+            Tail::Upper => ln_sum(ln_above, self.ln_mass(x, high)),
+        };
+        (ln_mass - self.ln_total).min(0.0)
+    }
+
+    fn ln_density(&self, x: f64) -> f64 {
+        let (least, most) = self.support.unwrap_or(WHOLE_LINE);
+        if (least..=most).contains(&x) {
+            self.ln_height(x) - self.ln_total
+        } else {
+            f64::NEG_INFINITY
+        }
+    }
+
+    fn centre_and_spread(&self) -> (f64, f64) {
+        self.centre_and_spread
+    }
+}
+
+/// `limits` with those of `cuts` that lie between them, in order.
+fn cut((low, high): (f64, f64), cuts: impl IntoIterator<Item = f64>) -> Vec<f64> {
+    let mut cuts: Vec<f64> =
+        cuts.into_iter().filter(|x| low < *x && *x < high).chain([low, high]).collect();
+    cuts.sort_by(f64::total_cmp);
+    cuts.dedup();
+    cuts
+}
+
+/// The highest peak of the likelihoods, its rough spread, and the valleys between their peaks.
+fn landscape(likelihoods: &Likelihoods, limits: (f64, f64)) -> (f64, f64, Vec<f64>) {
+    let mut rough = Likelihoods::default();
+    likelihoods.parts().for_each(|part| rough.add_normal(part.centre_and_spread()));
+    let (centre, spread) = rough.posterior().centre_and_spread();
+    let ln_product = |x| likelihoods.ln_product(x);
+    let margin = spread.min((limits.1 - limits.0) / 4.0);
+    let climb = |from: f64| {
+        let from = from.clamp(limits.0 + margin, limits.1 - margin);
+        let (left, right) = bracket_peak(ln_product, limits, from, margin / 2.0);
+        peak(ln_product, left, right, 0.01)
+    };
+    let mut peaks: Vec<_> = outliers(likelihoods, centre).chain([centre]).map(climb).collect();
+    peaks.sort_by(|a, b| a.at.total_cmp(&b.at));
+    let apart = peaks.windows(2).filter(|pair| pair[1].at - pair[0].at > spread);
+    let valleys = apart.map(|pair| peak(|x| -ln_product(x), pair[0].at, pair[1].at, 0.01).at);
+    let highest = peaks.iter().max_by(|a, b| a.height.total_cmp(&b.height));
+    (highest.map_or(centre, |top| top.at), spread, valleys.collect())
+}
+
+/// The centres of Student results so far from `centre` that their heavy tails may let in a new peak.
+fn outliers(likelihoods: &Likelihoods, centre: f64) -> impl Iterator<Item = f64> {
+    let is_outlying = |part: &Posterior| {
+        matches!(part.shape, Shape::Student(student)
+            if (part.location - centre).abs() > 0.5 * student.df.sqrt() * part.scale)
+    };
+    let mut outlying: Vec<Posterior> = likelihoods.parts().filter(is_outlying).collect();
+    outlying.sort_by(|a, b| a.scale.total_cmp(&b.scale));
+    outlying.into_iter().take(MOST_OUTLIERS).map(|part| part.location)
+}

@@ -1,0 +1,29 @@
+//! `repliq diagnose`.
+
+use super::output::{Format, Outcome};
+use crate::{DiagnoseOptions, typed};
+
+pub const EXAMPLES: &str = r#"Examples:
+  repliq diagnose 21 --sd 4 --threshold 20
+  repliq diagnose 24 31 27 --cv 30% --threshold 20
+  repliq diagnose 5.1 --sd 0.15 --range 3.5..5.0 --certainty 0.95
+  repliq diagnose 40 --sd 4 --with-outcome "mean 55, SD 20, n 40" \
+      --without-outcome "mean 24, SD 12, n 160" --prevalence 40/200"#;
+
+#[derive(Debug, clap::Args)]
+pub struct Args {
+    /// One or more results of the same test on one patient
+    #[arg(required = true, value_name = "MEASUREMENT", value_parser = typed::number, allow_negative_numbers = true)]
+    measurements: Vec<f64>,
+    #[command(flatten)]
+    options: DiagnoseOptions,
+    #[command(flatten)]
+    format: Format,
+}
+
+impl Args {
+    pub fn run(self) -> Outcome {
+        let diagnosis = crate::diagnose(&self.measurements, &self.options)?;
+        self.format.print(&diagnosis, || self.options.report(&diagnosis))
+    }
+}

@@ -1,0 +1,39 @@
+//! `repliq pool`.
+
+use std::path::Path;
+
+use super::output::{Failure, Format, Outcome};
+use crate::{PoolOptions, Source};
+
+pub const EXAMPLES: &str = r#"Examples:
+  repliq pool 9/12 21/37
+  repliq pool "HR 0.80 (95% CI 0.65 to 0.98)" "HR 0.91 (95% CI 0.77 to 1.08)" --range ..0.9
+  repliq pool "15/100 vs 28/100" "RR 0.70 (95% CI 0.50 to 0.98)" --prior "RR 1 (95% CI 0.5 to 2)"
+  repliq pool trials.csv --contrast risk-ratio --knapp-hartung"#;
+
+#[derive(Debug, clap::Args)]
+pub struct Args {
+    /// Each study's result as printed, in quotes; or one file of studies, where - is standard input
+    #[arg(required = true, value_name = "RESULT|FILE")]
+    results: Vec<String>,
+    #[command(flatten)]
+    options: PoolOptions,
+    #[command(flatten)]
+    format: Format,
+}
+
+impl Args {
+    pub fn run(self) -> Outcome {
+        let pool = match &self.results[..] {
+            [file] if is_file(file) => crate::pool_file(Source::open(file)?, &self.options)?,
+            results => crate::pool(results, &self.options).map_err(Failure::in_texts(results))?,
+        };
+        self.format.print(&pool, || self.options.report(&pool))
+    }
+}
+
+/// Whether `argument` names a file, or was meant to.
+fn is_file(argument: &str) -> bool {
+    let looks_like_one = argument == "-" || Path::new(argument).exists() || !argument.contains(' ');
+    looks_like_one && crate::parse(argument).is_err()
+}

@@ -1,0 +1,153 @@
+//! Studies from a table, or from a list with one result on each line.
+
+use repliq_columns::{Assignment, Choices, Columns};
+use repliq_core::pool::{MOST_STUDIES, Pool, Study};
+use repliq_core::reported::Reported;
+use repliq_core::{Error, Note, Result};
+use repliq_sheets::{Source, Table, key, text_of};
+
+use super::PoolOptions;
+use crate::several::{self, within};
+
+/// Room for the most studies that are pooled, with many other columns beside them.
+const MOST_BYTES: u64 = 1 << 29;
+const LABEL_COLUMNS: &[&str] = &[
+    "study",
+    "study or subgroup",
+    "studlab",
+    "slab",
+    "label",
+    "author",
+    "authors",
+    "name",
+    "trial",
+    "id",
+];
+/// The first words of rows that sum up the others, as in a forest plot.
+const SUMMARY_WORDS: &[&str] = &["total", "subtotal", "overall", "pooled"];
+const MOST_LINES_NAMED: usize = 10;
+
+/// The studies of a file, before they are read on one scale.
+#[derive(Default)]
+struct Listed {
+    results: Vec<Reported>,
+    /// The line and the label of each.
+    places: Vec<(u64, Option<String>)>,
+    notes: Vec<Note>,
+}
+
+/// [`pool`](super::pool) for the studies in a table, whose columns are recognised as `table` does, or
+/// in a list with one result on each line.
+///
+/// ```
+/// let table = repliq::Source::bytes("study,estimate,se\nA,0.2,0.1\nB,0.25,0.1\nC,0.22,0.1\n");
+/// let pool = repliq::pool_file(table, &Default::default())?;
+/// assert!((pool.random.estimate - 0.223333).abs() < 1e-6);
+/// # Ok::<(), repliq::Error>(())
+/// ```
+pub fn pool_file(source: Source, options: &PoolOptions) -> Result<Pool> {
+    let bytes = source.bytes_within(MOST_BYTES)?;
+    let is_list = options.column.is_empty() && starts_with_a_result(&bytes);
+    let listed = if is_list {
+        from_lines(&text_of(&bytes))?
+    } else {
+        from_table(Source::bytes(bytes), options)?
+    };
+    let Listed { results, places, notes } = listed;
+    let readings =
+        several::read(&results, &options.assess, |i, error| on_line(places[i].0, error))?;
+    let studies =
+        readings.into_iter().zip(places).map(|(reading, (_, label))| Study { label, reading });
+    let mut pool = options.answer(studies.collect())?;
+    pool.notes.splice(..0, notes);
+    Ok(pool)
+}
+
+fn on_line(line: u64, error: Error) -> Error {
+    within(&format!("line {line}"), error)
+}
+
+fn filled_lines(text: &str) -> impl Iterator<Item = (u64, &str)> {
+    let lines = text.lines().flat_map(|line| line.split('\r')).map(str::trim);
+    (1..).zip(lines).filter(|(_, line)| !line.is_empty() && !line.starts_with('#'))
+}
+
+fn starts_with_a_result(bytes: &[u8]) -> bool {
+    let start = text_of(&bytes[..bytes.len().min(1 << 16)]);
+    filled_lines(&start).next().is_some_and(|(_, line)| repliq_grammar::parse(line).is_ok())
+}
+
+fn from_lines(text: &str) -> Result<Listed> {
+    let mut listed = Listed::default();
+    for (line, text) in filled_lines(text).take(MOST_STUDIES + 1) {
+        listed.results.push(repliq_grammar::parse(text).map_err(|error| on_line(line, error))?);
+        listed.places.push((line, None));
+    }
+    Ok(listed)
+}
+
+fn from_table(source: Source, options: &PoolOptions) -> Result<Listed> {
+    let (labels, roles): (Vec<_>, Vec<_>) =
+        options.column.iter().partition(|each| each.starts_with("label="));
+    let named = roles.iter().map(|text| text.parse()).collect::<Result<Vec<Assignment>>>()?;
+    let table = Table::read(source, &Columns::hints(&named).sheet(options.sheet.as_deref()))?;
+    let label = label_column(&table, labels.last().map(|given| &given["label=".len()..]))?;
+    let choices = Choices {
+        columns: &named,
+        level: options.level,
+        interpretation: options.assess.interpretation(),
+    };
+    let sample = table.rows().next().map(|row| row.place().0);
+    let columns = Columns::resolve(table.header(), sample, table.layout().decimal, &choices)?;
+    let (mut listed, mut empty, mut summaries) = (Listed::default(), Vec::new(), Vec::new());
+    for row in table.rows().take(MOST_STUDIES + 1) {
+        let ((block, index), label) = (row.place(), label.and_then(|column| row.text(column)));
+        if label.as_deref().is_some_and(is_summary) {
+            summaries.push(row.line());
+            continue;
+        }
+        match columns.effect(block, index).map_err(|error| on_line(row.line(), error))? {
+            Some(result) => {
+                listed.results.push(result);
+                listed.places.push((row.line(), label.map(Into::into)));
+            }
+            None => empty.push(row.line()),
+        }
+    }
+    let read = columns.effect_sources().next().map(|source| {
+        Note::new(
+            "columns_read",
+            format!("The columns {} are read as: {}.", source.label(), source.meaning()),
+        )
+    });
+    let left = [
+        left_out(&empty, "for want of a whole result"),
+        left_out(&summaries, "as totals of other rows"),
+    ];
+    listed.notes = [read].into_iter().chain(left).flatten().collect();
+    Ok(listed)
+}
+
+fn label_column(table: &Table, named: Option<&str>) -> Result<Option<usize>> {
+    let Some(name) = named else { return table.column(LABEL_COLUMNS) };
+    let missing = || {
+        let help = format!("the columns are {}", table.header().join(", "));
+        Error::unreadable(format!("no column is called `{name}`")).help(help).field("column")
+    };
+    table.column(&[name])?.ok_or_else(missing).map(Some)
+}
+
+/// `Total` or `Subtotal (95% CI)`, but not `Overall 1962` or the TOTAL trial's `TOTAL 2015`.
+fn is_summary(label: &str) -> bool {
+    SUMMARY_WORDS.contains(&key(label.split('(').next().unwrap_or(label)).as_str())
+}
+
+fn left_out(lines: &[u64], why: &str) -> Option<Note> {
+    let named: Vec<String> = lines.iter().take(MOST_LINES_NAMED).map(u64::to_string).collect();
+    let more =
+        lines.len().checked_sub(MOST_LINES_NAMED + 1).map(|more| format!(" and {} more", more + 1));
+    let plural = if lines.len() == 1 { "" } else { "s" };
+    let message =
+        format!("Left out {why}: line{plural} {}{}.", named.join(", "), more.unwrap_or_default());
+    (!lines.is_empty()).then(|| Note::new("rows_left_out", message))
+}

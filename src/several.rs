@@ -1,0 +1,49 @@
+//! Reading several results that are to be set side by side.
+
+use repliq_core::pool::{read_among, shared_contrast};
+use repliq_core::reading::Reading;
+use repliq_core::reported::{Effect, Reported, Span};
+use repliq_core::{Error, Result};
+
+use crate::AssessOptions;
+
+/// Reads `results` on a shared scale. `blame` says which of them an error is about.
+pub(crate) fn read(
+    results: &[Reported],
+    options: &AssessOptions,
+    blame: impl Fn(usize, Error) -> Error,
+) -> Result<Vec<Reading>> {
+    let how = options.interpretation();
+    let shared = shared_contrast(results.iter().chain(options.prior_study()));
+    // A contrast that suits none of the results is refused, as it is for one.
+    let has_counts = results.iter().any(|each| matches!(each.effect, Some(Effect::TwoCounts(..))));
+    let read = |(i, each)| {
+        let reading =
+            if has_counts { read_among(each, &how, shared) } else { Reading::new(each, &how) };
+        reading.map_err(|error| blame(i, error))
+    };
+    results.iter().enumerate().map(read).collect()
+}
+
+/// Parses and reads `texts`. A refusal starts with the `name` of the one at fault, and its span
+/// counts through the texts as if they were joined end to end.
+pub(crate) fn read_texts(
+    texts: &[impl AsRef<str>],
+    options: &AssessOptions,
+    name: impl Fn(usize) -> String,
+) -> Result<Vec<Reading>> {
+    let blame = |i: usize, error: Error| {
+        let before: usize = texts[..i].iter().map(|text| text.as_ref().len()).sum();
+        let span =
+            error.span.map(|span| Span { start: before + span.start, end: before + span.end });
+        within(&name(i), error).at(span)
+    };
+    let parse =
+        |i: usize| repliq_grammar::parse(texts[i].as_ref()).map_err(|error| blame(i, error));
+    read(&(0..texts.len()).map(parse).collect::<Result<Vec<_>>>()?, options, blame)
+}
+
+/// `error` with its `place` in front, and no span.
+pub(crate) fn within(place: &str, error: Error) -> Error {
+    Error { message: format!("{place}: {}", error.message), span: None, ..error }
+}
