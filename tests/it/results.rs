@@ -31,6 +31,8 @@ fn each_kind_of_result_has_its_own_z() {
         ("HR 0.80 (90% CI 0.64 to 1.00)", -1.644854),
         ("2.54 mmHg [-1.45 to 6.54]", 1.2461),
         ("b = 0.5, SE = 0.21, t(98) = 2.47", 2.4266),
+        ("OR 1.00 (95% CI 1.00 to 1.01), P = 0.30", 1.036433),
+        ("HR 0.99 (95% CI 0.98 to 1.00), P = 0.003", -2.967738),
         ("OR 0.03 (95% CI 0.00 to 0.25)", -3.2414),
     ] {
         assert_close(answer(result, "").read.z, z, 5e-5, result);
@@ -76,6 +78,8 @@ fn notes_say_what_was_assumed_or_disagrees() {
         ("reduced by 24% (95% CI: 0 to 42%)", &["percent_as_ratio"]),
         ("0.80 (95% CI 0.65 to 0.98)", &["measure_inferred"]),
         ("difference 2.0 (95% CI 1.5 to 9.0)", &["lopsided_interval"]),
+        ("HR 0.99 (95% CI 0.98 to 1.00), P = 0.003", &["rounded_too_far"]),
+        ("t(28) = -2.2, d = 0.80", &["signs_differ"]),
         ("50/100", &["null_assumed"]),
         ("0/10 vs 0/12", &["side_not_observed"]),
     ] {
@@ -101,6 +105,8 @@ fn a_bound_stays_a_bound() {
         ("F(1, 28) < 1", Some(Bound::AtMost)),
         ("t(28) < -3", Some(Bound::AtLeast)),
         ("HR 0.7, P < 0.001", Some(Bound::AtLeast)),
+        ("HR 1.01 (95% CI 1.00 to 1.02), P < 0.001", Some(Bound::AtLeast)),
+        ("HR 1.02 (95% CI 1.01 to 1.03), P < 0.001", None),
         ("t(28) = 5.1, P < 0.001", None),
     ] {
         assert_eq!(answer(result, "").read.bound, bound, "{result}");

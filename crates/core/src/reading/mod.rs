@@ -5,6 +5,7 @@
 
 mod agreement;
 mod fit;
+mod interval;
 mod measure;
 mod parts;
 mod rounded;

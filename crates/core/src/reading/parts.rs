@@ -1,11 +1,13 @@
-//! Choosing among a result's effect, test statistic and P value, and checking them against each other.
+//! Choosing among a result's effect, test statistic and P value.
 
 use super::fit::Fit;
+use super::rounded::Rounded;
+use super::scaled::Scaled;
 use super::statistic::Distance;
-use super::{Interpretation, Source, agreement, measure, summaries};
-use crate::evidence::{Direction, Evidence, Quantity, no_units};
+use super::{Interpretation, Source, measure, summaries};
+use crate::evidence::{Direction, Quantity, no_units};
 use crate::reported::{Contrast, Effect, Estimate, Measure, Reported};
-use crate::{Error, ErrorCode, Note, Result};
+use crate::{Error, Note, Result};
 
 /// The posterior that the answers will use.
 pub(super) struct Chosen {
@@ -17,12 +19,12 @@ pub(super) struct Chosen {
 
 /// The checked parts of a result.
 pub(super) struct Parts<'a> {
-    reported: &'a Reported,
-    how: &'a Interpretation,
+    pub reported: &'a Reported,
+    pub how: &'a Interpretation,
     test: Option<Distance>,
     /// The test as its authors computed it, whatever is assumed of the SD.
-    authors_test: Option<Distance>,
-    p: Option<Result<Distance>>,
+    pub authors_test: Option<Distance>,
+    pub p: Option<Result<Distance>>,
     pub notes: Vec<Note>,
 }
 
@@ -122,34 +124,83 @@ impl<'a> Parts<'a> {
         let mut scaled = measure::scale(estimate, df, best.as_ref().map(|best| &best.0))?;
         self.notes.append(&mut scaled.notes);
         let directed = best.filter(|(distance, _)| distance.direction != Direction::Undefined);
-        let from_distance = directed.and_then(|(distance, source)| {
-            Some(Chosen { fit: scaled.fit_at(&distance)?, source, distance: Some(distance) })
-        });
-        if let Some(own) = scaled.own_fit() {
-            let agrees =
-                |test: Distance| own.strength(scaled.usual_null()).overlaps(test.strength());
-            let source =
-                if estimate.interval.is_some() { Source::Interval } else { Source::StandardError };
-            let sharper = from_distance.filter(|chosen| {
-                chosen.source == Source::Statistic && self.test.is_some_and(agrees)
-            });
-            return Ok(sharper.unwrap_or(Chosen { fit: own, source, distance: None }));
+        if self.test.is_some_and(|test| test.direction == Direction::Below)
+            && scaled.direction() == Some(Direction::Above)
+        {
+            let message = "The test statistic is negative and the estimate is not. The answers \
+                           follow the estimate's sign.";
+            self.notes.push(Note::new("signs_differ", message));
         }
+        match scaled.own_fit() {
+            Some(own) => {
+                let source = if estimate.interval.is_some() {
+                    Source::Interval
+                } else {
+                    Source::StandardError
+                };
+                self.own_spread_or_sharper(
+                    &scaled,
+                    Chosen { fit: own, source, distance: None },
+                    directed,
+                )
+            }
+            None => self.spread_from_test(estimate, scaled, directed),
+        }
+    }
+
+    /// A statistic that agrees with the estimate's spread is sharper than it. A P value is preferred
+    /// only to a spread that rounding has emptied, as in `OR 1.00 (1.00 to 1.01), P = 0.003`.
+    fn own_spread_or_sharper(
+        &mut self,
+        scaled: &Scaled,
+        own: Chosen,
+        test: Option<(Distance, Source)>,
+    ) -> Result<Chosen> {
+        let Some((distance, source)) = test else { return Ok(own) };
+        let (implied, stated) = (own.fit.strength(scaled.usual_null()), distance.strength());
+        let is_coarse = implied.high - implied.low > implied.low.max(1.0);
+        let adds_something = !stated.overlaps(Rounded::exact(implied.value));
+        let sharper = match (scaled.fit_at(&distance), scaled.direction()) {
+            _ if !implied.overlaps(stated) => return Ok(own),
+            (Some(fit), _) if source == Source::Statistic => {
+                return Ok(Chosen { fit, source, distance: Some(distance) });
+            }
+            _ if !(is_coarse && adds_something) => return Ok(own),
+            (Some(fit), Some(_)) => Chosen { fit, source, distance: Some(distance) },
+            (_, direction) => self.without_units(scaled.quantity.clone(), direction)?,
+        };
+        let (coarse, used) = (own.source.name(), source.name());
+        let message = format!(
+            "The {coarse} is rounded too far to show the result's strength, so the answers use the {used}."
+        );
+        self.notes.push(Note::new("rounded_too_far", message));
+        Ok(sharper)
+    }
+
+    fn spread_from_test(
+        &self,
+        estimate: &Estimate,
+        scaled: Scaled,
+        test: Option<(Distance, Source)>,
+    ) -> Result<Chosen> {
         // An unnamed positive number could be a ratio or a difference, so it gives no direction.
-        let offset = scaled.offset().value;
         let null_is_known = match estimate.measure {
-            Measure::Unnamed => estimate.unit.is_some() || offset < 0.0,
-            measure => measure != Measure::Proportion && directed.is_some(),
+            Measure::Unnamed => {
+                estimate.unit.is_some() || scaled.direction() == Some(Direction::Below)
+            }
+            measure => measure != Measure::Proportion,
+        };
+        let Some(((distance, source), direction)) =
+            test.zip(scaled.direction()).filter(|_| null_is_known)
+        else {
+            return self.without_units(Quantity::default(), None);
         };
         // A bare percentage change may be relative or absolute, which gives it different units.
         let units_are_known =
             !matches!(estimate.measure, Measure::PercentReduction | Measure::PercentIncrease);
-        match from_distance {
-            Some(chosen) if null_is_known && units_are_known => Ok(chosen),
-            _ if null_is_known && offset != 0.0 => {
-                self.without_units(scaled.quantity, Some(Direction::of(offset)))
-            }
-            _ => self.without_units(Quantity::default(), None),
+        match scaled.fit_at(&distance).filter(|_| units_are_known) {
+            Some(fit) => Ok(Chosen { fit, source, distance: Some(distance) }),
+            None => self.without_units(scaled.quantity, Some(direction)),
         }
     }
 
@@ -176,77 +227,6 @@ impl<'a> Parts<'a> {
                 .field("null"))
             }
             (None, _) => Ok(usual),
-        }
-    }
-
-    /// Notes a statistic or P value that the part in use contradicts.
-    pub fn compare(&mut self, fit: &Fit, source: Source, evidence: &Evidence) {
-        let Reported { test, p, sides, .. } = self.reported;
-        let unused_test = test.zip(self.authors_test).filter(|(_, test)| {
-            source != Source::Statistic && test.direction != Direction::Undefined
-        });
-        let unused_p = p.zip(self.p.clone()).filter(|_| source != Source::PValue);
-        if unused_test.is_none() && unused_p.is_none() {
-            return;
-        }
-        // Authors may have tested against no effect, or against the margin that the user gives.
-        let usual =
-            fit.quantity.scale.map_or(0.0, |scale| scale.to_working(fit.quantity.usual_null()));
-        let implied = match self.authors_test {
-            Some(test) if source == Source::Statistic => test.strength(),
-            _ => agreement::plausible_strength(fit, usual),
-        };
-        let agrees = |stated| {
-            implied.overlaps(stated)
-                || (self.how.null.is_some()
-                    && agreement::plausible_strength(fit, evidence.working_null()).overlaps(stated))
-        };
-        if let Some((test, distance)) = unused_test
-            && !agrees(distance.strength())
-        {
-            self.notes.push(agreement::statistic_disagrees(&test, implied, source.name()));
-        }
-        match unused_p {
-            Some((p, Ok(distance))) if !agrees(distance.strength()) => {
-                self.notes.push(agreement::p_disagrees(
-                    &p,
-                    *sides,
-                    distance.strength(),
-                    implied,
-                    source.name(),
-                ));
-            }
-            Some((p, Err(error))) if error.code == ErrorCode::Impossible => {
-                let message = format!(
-                    "The reported {p} is impossible. The answers use the {}.",
-                    source.name()
-                );
-                self.notes.push(Note::new("p_impossible", message));
-            }
-            _ => {}
-        }
-    }
-
-    pub fn remark_on(&mut self, evidence: &Evidence) {
-        if evidence.direction == Direction::Undefined {
-            let message = "This test has several degrees of freedom, so it has no direction and no \
-                           sign can repeat. The forecast of significance treats its P value as if \
-                           it came from one two-sided comparison.";
-            self.notes.push(Note::new("no_direction", message));
-        }
-        if let Some(Effect::Correlation(given)) = &self.reported.effect
-            && given.rank
-        {
-            let message = "A rank correlation is treated like Pearson's, as its usual test does.";
-            self.notes.push(Note::new("rank_correlation", message));
-        }
-        if evidence.estimate.is_some_and(|estimate| (estimate - evidence.null) * evidence.z <= 0.0)
-            && evidence.z.abs() > 1e-9
-            && matches!(self.reported.effect, Some(Effect::Count(_) | Effect::TwoCounts(..)))
-        {
-            let message = "With so few events, the side that is more probable is not the side that \
-                           was observed. The answers are for the more probable side.";
-            self.notes.push(Note::new("side_not_observed", message));
         }
     }
 }

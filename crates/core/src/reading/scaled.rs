@@ -1,16 +1,13 @@
 //! An estimate with its standard error or interval, checked and put on its working scale.
 
-use repliq_math::Distribution;
-
 use super::fit::Fit;
+use super::interval::{RATIO_EXAMPLE, WorkingInterval};
 use super::rounded::Rounded;
 use super::statistic::Distance;
 use super::summaries::coefficient;
-use crate::evidence::{Posterior, Quantity, Scale};
-use crate::reported::{Estimate, Interval, Measure, Number};
+use crate::evidence::{Direction, Posterior, Quantity, Scale};
+use crate::reported::{Estimate, Measure, Number};
 use crate::{Error, Note, Result};
-
-const RATIO_EXAMPLE: &str = "HR 0.80 (95% CI 0.65 to 0.98)";
 
 /// An estimate on its working scale.
 #[derive(Debug, Clone)]
@@ -19,6 +16,7 @@ pub(super) struct Scaled {
     value: Rounded,
     se: Option<Rounded>,
     df: Option<f64>,
+    middle: Option<f64>,
     /// The estimate as printed, where a trip to the working scale and back would blur it.
     printed: Option<f64>,
     /// Whether the estimate could be at the middle of its interval, given rounding.
@@ -77,6 +75,7 @@ impl Scaled {
             value,
             se,
             df,
+            middle: middle.map(|(middle, _)| middle.value),
             printed: estimate.value.filter(|_| percent_sign.is_none()).map(|number| number.value),
             centred: middle.is_none_or(|(middle, _)| middle.overlaps(value)),
             lopsidedness: middle
@@ -86,9 +85,18 @@ impl Scaled {
     }
 
     /// The signed distance of the estimate from the usual null, on the working scale.
-    pub fn offset(&self) -> Rounded {
+    fn offset(&self) -> Rounded {
         let null = self.usual_null();
         self.value.map(|value| value - null)
+    }
+
+    /// The side of the usual null that the estimate, or else the middle of its interval, lies on.
+    pub fn direction(&self) -> Option<Direction> {
+        let mut offsets = [Some(self.value.value), self.middle]
+            .into_iter()
+            .flatten()
+            .map(|x| x - self.usual_null());
+        offsets.find(|offset| *offset != 0.0).map(Direction::of)
     }
 
     /// The posterior from the estimate's own standard error or interval, if it has one.
@@ -106,11 +114,7 @@ impl Scaled {
         let fit = match self.se {
             _ if distance.bound.is_some() => return None,
             Some(se) if !estimate_serves || se.vagueness() < offset.vagueness() => {
-                let sign = if offset.value == 0.0 {
-                    distance.direction.tail().sign()
-                } else {
-                    offset.value.signum()
-                };
+                let sign = self.direction().unwrap_or(distance.direction).tail().sign();
                 Fit::new(se, t, quantity, |se, t| Posterior::around(null + sign * t * se, se, df))
             }
             _ if estimate_serves => {
@@ -152,100 +156,4 @@ fn working(number: Number, scale: Scale, percent_sign: Option<f64>) -> Result<Ro
     }
     let value = if scale == Scale::Log { value.kept_positive() } else { value };
     Ok(value.map(|value| scale.to_working(value)))
-}
-
-/// A checked interval on the working scale.
-#[derive(Debug, Clone, Copy)]
-struct WorkingInterval {
-    /// Absent if one limit was rounded to a ratio of 0, so that only the other can be used.
-    middle: Option<Rounded>,
-    ends: (Option<Rounded>, Rounded),
-    /// How many standard errors half of it is.
-    critical: f64,
-}
-
-impl WorkingInterval {
-    fn new(
-        interval: &Interval,
-        estimate: Option<Number>,
-        df: Option<f64>,
-        convert: &impl Fn(Number) -> Result<Rounded>,
-        notes: &mut Vec<Note>,
-    ) -> Result<Self> {
-        check_order(interval, estimate)?;
-        let critical = Posterior::around(0.0, 1.0, df).quantile(critical_deviate(interval, notes)?);
-        let Interval { low, high, .. } = *interval;
-        let just_inside = |limit: Number, inwards: f64| Number {
-            value: limit.value + inwards * limit.rounding,
-            ..limit
-        };
-        let ends = match (convert(low), convert(high), estimate) {
-            (Ok(low), Ok(high), _) => (Some(low), high),
-            (Err(_), Ok(other), Some(value))
-                if value.value < high.value && convert(just_inside(low, 1.0)).is_ok() =>
-            {
-                (None, other)
-            }
-            (Ok(other), Err(_), Some(value))
-                if value.value > low.value && convert(just_inside(high, -1.0)).is_ok() =>
-            {
-                (None, other)
-            }
-            (Err(error), ..) | (_, Err(error), _) => return Err(error),
-        };
-        if ends.0.is_none() {
-            let message = "One limit is rounded to the edge of what is possible, so the \
-                           standard error comes from the other limit alone.";
-            notes.push(Note::new("one_limit_used", message));
-        }
-        Ok(Self { middle: ends.0.map(|end| end.combine(ends.1, f64::midpoint)), ends, critical })
-    }
-
-    fn half_width(&self, estimate: Rounded) -> Rounded {
-        match self.ends {
-            (Some(one), other) => one.combine(other, |a, b| (a - b) / 2.0).abs(),
-            (None, other) => estimate.combine(other, |a, b| a - b).abs(),
-        }
-    }
-
-    fn se(&self, estimate: Rounded) -> Rounded {
-        self.half_width(estimate).map(|half| half / self.critical).kept_positive()
-    }
-}
-
-fn check_order(interval: &Interval, estimate: Option<Number>) -> Result<()> {
-    let Interval { low, high, .. } = *interval;
-    let (cause, span) = match estimate {
-        _ if low.value == high.value => (
-            format!("the interval from {low} to {high} has no width; it needs more digits"),
-            high.span,
-        ),
-        _ if low.value > high.value => (
-            format!("the interval runs backwards, from {low} to {high}; is a minus sign missing?"),
-            low.span,
-        ),
-        Some(estimate) if !(low.value..=high.value).contains(&estimate.value) => (
-            format!("the estimate {estimate} lies outside its interval, {low} to {high}"),
-            estimate.span,
-        ),
-        _ => return Ok(()),
-    };
-    Err(Error::impossible(cause).help(format!("for example: {RATIO_EXAMPLE}")).at(span))
-}
-
-fn critical_deviate(interval: &Interval, notes: &mut Vec<Note>) -> Result<f64> {
-    let level = interval.level.unwrap_or_else(|| {
-        notes.push(Note::new(
-            "level_assumed",
-            "The interval has no stated level, so 95% is assumed.",
-        ));
-        95.0.into()
-    });
-    if !(level.value >= 1.0 && level.value < 100.0) {
-        let cause = format!("a confidence level must be at least 1% and below 100%, not {level}%");
-        return Err(Error::impossible(cause)
-            .help(format!("for example: {RATIO_EXAMPLE}"))
-            .at(level.span));
-    }
-    Ok(-repliq_math::normal::quantile((100.0 - level.value) / 200.0))
 }
