@@ -23,10 +23,12 @@ impl<'a> Cursor<'a> {
         Self { text, tokens, at: 0, prose, style: Style::of(text, tokens), doubt: None }
     }
 
+    #[inline]
     pub fn peek(&self) -> Tok {
         self.ahead(0)
     }
 
+    #[inline]
     pub fn ahead(&self, by: usize) -> Tok {
         self.tokens.get(self.at + by).map_or(Tok::End, |token| token.kind)
     }
@@ -36,6 +38,7 @@ impl<'a> Cursor<'a> {
     }
 
     /// The text of a coming token.
+    #[inline]
     pub fn spelled(&self, by: usize) -> &'a str {
         self.tokens.get(self.at + by).map_or("", |t| &self.text[t.span.start..t.span.end])
     }
@@ -58,14 +61,17 @@ impl<'a> Cursor<'a> {
     }
 
     /// The span of the tokens taken since `from`, of which there is at least one.
+    #[inline]
     pub fn since(&self, from: usize) -> Span {
         Span { start: self.tokens[from].span.start, end: self.tokens[self.at - 1].span.end }
     }
 
+    #[inline]
     pub fn eat(&mut self, kind: Tok) -> bool {
         self.eat_if(|next| next == kind)
     }
 
+    #[inline]
     pub fn eat_if(&mut self, wanted: impl Fn(Tok) -> bool) -> bool {
         let found = self.peek() != Tok::End && wanted(self.peek());
         self.at += usize::from(found);
@@ -73,6 +79,7 @@ impl<'a> Cursor<'a> {
     }
 
     /// Takes a word, and a hyphen before it.
+    #[inline]
     pub fn word(&mut self, word: Word) -> bool {
         let hyphen = usize::from(self.peek() == Tok::Dash);
         let found = self.ahead(hyphen) == Tok::Word(word);
@@ -81,17 +88,20 @@ impl<'a> Cursor<'a> {
     }
 
     /// Takes a token that is spelled so, in any letter case.
+    #[inline]
     pub fn literal(&mut self, spelling: &str) -> bool {
         let found = self.spelled(0).eq_ignore_ascii_case(spelling);
         self.at += usize::from(found);
         found
     }
 
+    #[inline]
     pub fn expect(&mut self, kind: Tok) -> Option<()> {
         self.eat(kind).then_some(())
     }
 
     /// Runs a rule, and steps back if it fails.
+    #[inline]
     pub fn attempt<T>(&mut self, rule: impl FnOnce(&mut Self) -> Option<T>) -> Option<T> {
         let (at, doubt) = (self.at, self.doubt);
         let found = rule(self);
@@ -145,7 +155,9 @@ impl<'a> Cursor<'a> {
             || self
                 .attempt(|c| {
                     let braced = c.eat(Tok::Caret) && c.eat(Tok::Open);
-                    (c.literal("2") && (!braced || c.eat(Tok::Close))).then_some(())
+                    let found = c.literal("2") && (!braced || c.eat(Tok::Close));
+                    c.eat(Tok::Caret);
+                    found.then_some(())
                 })
                 .is_some()
     }

@@ -115,7 +115,10 @@ impl Cursor<'_> {
         if self.eat(Tok::Word(Word::Letter(b'e'))) {
             return self.signed_integer();
         }
-        let times = self.eat(Tok::Times) || self.eat(Tok::Word(Word::Letter(b'x')));
+        let times = self.eat(Tok::Times)
+            || self.literal("x")
+            || self.literal("times")
+            || self.literal("cdot");
         if !times && matches!(self.spelled(0), "·10" | "⋅10" | "∙10") {
             self.at += 1;
             return self.power(true);
@@ -217,6 +220,7 @@ impl Cursor<'_> {
                 match self.style {
                     Style::Point => {}
                     Style::Comma => return 3,
+                    Style::Unknown if self.prose => {}
                     Style::Unknown => self.doubt = Some(self.since(from)),
                 }
             }

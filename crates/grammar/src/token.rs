@@ -44,6 +44,14 @@ pub(crate) struct Token {
     pub span: Span,
 }
 
+#[rustfmt::skip]
+const MARKUP: &[(&str, char)] = &[
+    ("<i>", ' '), ("</i>", ' '), ("<b>", ' '), ("</b>", ' '), ("<em>", ' '), ("</em>", ' '),
+    ("<sub>", ' '), ("</sub>", ' '), ("<sup>", '^'), ("</sup>", ' '),
+    ("&lt;", '<'), ("&gt;", '>'), ("&le;", '≤'), ("&ge;", '≥'), ("&minus;", '−'), ("&ndash;", '–'),
+    ("&times;", '×'), ("&plusmn;", '±'), ("&nbsp;", ' '), ("&thinsp;", ' '),
+];
+
 /// The tokens of a whole text.
 pub(crate) fn all(text: &str) -> Vec<Token> {
     let mut tokens = Vec::with_capacity(text.len().min(32));
@@ -64,7 +72,10 @@ pub(crate) fn lex(text: &str, range: Range<usize>, tokens: &mut Vec<Token>) {
         } else if digit(c).is_some() || lexer.at_leading_point(c) {
             lexer.numeral()
         } else {
-            lexer.at += c.len_utf8();
+            let c = lexer.markup(c).unwrap_or_else(|| {
+                lexer.at += c.len_utf8();
+                c
+            });
             if is_blank(c) {
                 continue;
             }
@@ -75,6 +86,7 @@ pub(crate) fn lex(text: &str, range: Range<usize>, tokens: &mut Vec<Token>) {
 }
 
 /// The value of a plain, subscript or full-width digit.
+#[inline]
 pub(crate) fn digit(c: char) -> Option<u8> {
     let zero = match c {
         '0'..='9' => '0',
@@ -93,8 +105,9 @@ fn is_point(c: char) -> bool {
     matches!(c, '.' | '·' | '∙' | '⋅' | '•' | '‧' | '．' | '˙' | '\u{387}')
 }
 
+#[inline]
 fn is_letter(c: char) -> bool {
-    c.is_ascii_alphabetic() || (!c.is_ascii() && (c.is_alphabetic() || c == '∆'))
+    if c.is_ascii() { c.is_ascii_alphabetic() } else { c.is_alphabetic() || c == '∆' }
 }
 
 /// Spaces, and marks that say nothing of a result: emphasis, significance stars, quotes and hats.
@@ -111,6 +124,7 @@ struct Lexer<'a> {
 }
 
 impl Lexer<'_> {
+    #[inline]
     fn peek(&self) -> Option<char> {
         match *self.text.as_bytes().get(self.at)? {
             byte @ ..0x80 => Some(byte.into()),
@@ -122,6 +136,7 @@ impl Lexer<'_> {
         self.text[self.at..].chars().nth(1)
     }
 
+    #[inline]
     fn eat(&mut self, wanted: impl Fn(char) -> bool) -> Option<char> {
         let c = self.peek().filter(|&c| wanted(c))?;
         self.at += c.len_utf8();
@@ -209,6 +224,24 @@ impl Lexer<'_> {
         }
     }
 
+    /// Takes markup that is left in Markdown and in exported abstracts, and gives the sign that it means.
+    fn markup(&mut self, first: char) -> Option<char> {
+        let (before, rest) = self.text.split_at(self.at);
+        let (spelling, sign) = match first {
+            '<' | '&' => *MARKUP.iter().find(|(spelling, _)| rest.starts_with(spelling))?,
+            // Pandoc sets a subscript between tildes.
+            '~' if before.ends_with(|c| is_letter(c) || c == '*' || c == '^') => ("~", '_'),
+            '~' if !before.ends_with(' ')
+                && rest[1..].trim_start().starts_with(['=', '<', '>']) =>
+            {
+                ("~", '_')
+            }
+            _ => return None,
+        };
+        self.at += spelling.len();
+        Some(sign)
+    }
+
     fn raised(&mut self, first: char) -> Tok {
         let mut value = raised_digit(first).unwrap_or(0);
         while let Some(digit) = self.eat(|c| raised_digit(c).is_some()).and_then(raised_digit) {
@@ -239,6 +272,7 @@ impl Lexer<'_> {
             '±' => Tok::PlusMinus,
             '×' | '✕' | '⨯' | '·' | '⋅' | '∙' => Tok::Times,
             '^' => Tok::Caret,
+            '&' => Tok::Word(Word::And),
             '~' | '∼' | '～' | '…' => Tok::Tilde,
             '.' if self.eat(|c| c == '.').is_some() => {
                 self.eat(|c| c == '.');

@@ -90,10 +90,12 @@ impl Spelling {
         self.len
     }
 
+    #[inline]
     pub fn push(&mut self, c: char) {
-        if c.is_ascii() {
-            return self.push_byte(c as u8 | 0x20);
-        }
+        if c.is_ascii() { self.push_byte(c as u8 | 0x20) } else { self.push_foreign(c) }
+    }
+
+    fn push_foreign(&mut self, c: char) {
         let name = match c {
             // Equation editors set letters in the mathematical alphabets.
             '𝐀'..='𝚣' => return self.push_byte(b'a' + ((c as u32 - '𝐀' as u32) % 26) as u8),
@@ -113,6 +115,7 @@ impl Spelling {
         name.bytes().for_each(|byte| self.push_byte(byte));
     }
 
+    #[inline]
     fn push_byte(&mut self, byte: u8) {
         if let Some(slot) = self.letters.get_mut(self.len) {
             *slot = byte;
@@ -168,16 +171,16 @@ fn name(letters: &[u8]) -> Option<u32> {
         b"cohen" => COHEN,
         b"hedges" | b"hedge" => HEDGES,
         b"dz" => COHEN | PAIRED | SYMBOL,
-        b"hr" | b"hrs" | b"shr" | b"chr" => HAZARD | RATIO | SHORT,
-        b"ahr" | b"hradj" | b"adjhr" => ADJUSTED | HAZARD | RATIO | SHORT,
-        b"or" | b"ors" | b"cor" | b"uor" => ODDS | RATIO | SHORT,
+        b"hr" | b"hrs" | b"shr" | b"chr" | b"uhr" | b"sdhr" | b"cshr" => HAZARD | RATIO | SHORT,
+        b"ahr" | b"ashr" | b"hradj" | b"adjhr" => ADJUSTED | HAZARD | RATIO | SHORT,
+        b"or" | b"ors" | b"cor" | b"uor" | b"mor" | b"por" => ODDS | RATIO | SHORT,
         b"aor" | b"oradj" | b"adjor" => ADJUSTED | ODDS | RATIO | SHORT,
-        b"rr" | b"rrs" => RISK | RATIO | SHORT,
+        b"rr" | b"rrs" | b"crr" => RISK | RATIO | SHORT,
         b"rradj" | b"adjrr" => ADJUSTED | RISK | RATIO | SHORT,
         b"irr" | b"irrs" => RATE | RATIO | SHORT,
         b"airr" => ADJUSTED | RATE | RATIO | SHORT,
         b"gmr" | b"sir" | b"smr" | b"ror" => RATIO | SHORT,
-        b"apr" => ADJUSTED | RATIO | SHORT,
+        b"apr" | b"arrr" | b"aror" | b"agmr" => ADJUSTED | RATIO | SHORT,
         b"logor" | b"lnor" | b"loghr" | b"lnhr" | b"logrr" | b"lnrr" => LOG | RATIO | SHORT,
         b"md" | b"wmd" | b"mdiff" | b"lsmd" => MEAN | DIFFERENCE | SHORT,
         b"amd" => ADJUSTED | MEAN | DIFFERENCE | SHORT,
@@ -196,7 +199,9 @@ fn name(letters: &[u8]) -> Option<u32> {
 #[rustfmt::skip]
 fn keyword(letters: &[u8]) -> Word {
     match letters {
-        b"ps" | b"pvalue" | b"pvalues" | b"pval" | b"sig" | b"ptrend" | b"pinteraction" | b"pint" => Word::P,
+        b"ps" | b"pvalue" | b"pvalues" | b"pval" | b"sig" | b"ptrend" | b"pinteraction" | b"pint"
+        | b"pdiff" | b"pdifference" | b"ptime" | b"pgroup" | b"ptreatment" | b"panova" | b"plog" | b"plogrank"
+        | b"phet" | b"pheterogeneity" | b"pnon" | b"pnoninferiority" | b"psuperiority" => Word::P,
         b"padj" | b"padjusted" | b"pcorr" | b"pcorrected" | b"pfdr" | b"pfwe" | b"fdr" | b"fwe"
         | b"qvalue" | b"bonferroni" | b"holm" | b"corrected" | b"pbonf" => Word::AdjustedP,
         b"prep" => Word::Prep,
@@ -240,8 +245,8 @@ fn keyword(letters: &[u8]) -> Word {
         | b"nmol" | b"pmol" | b"iu" | b"kcal" | b"kj" | b"bpm" | b"ms" | b"sec" | b"seconds" | b"min"
         | b"minutes" | b"hour" | b"hours" | b"day" | b"days" | b"week" | b"weeks" | b"month"
         | b"months" | b"year" | b"years" | b"lb" | b"lbs" | b"person" | b"letters" | b"steps" => Word::Unit,
-        b"less" | b"below" => Word::Less,
-        b"greater" | b"above" => Word::Greater,
+        b"less" | b"below" | b"le" | b"leq" => Word::Less,
+        b"greater" | b"above" | b"ge" | b"geq" => Word::Greater,
         b"than" => Word::Than,
         b"to" | b"through" => Word::To,
         b"and" => Word::And,
@@ -258,7 +263,8 @@ fn keyword(letters: &[u8]) -> Word {
         | b"direct" | b"main" | b"interaction" | b"trend" | b"bootstrap" | b"bootstrapped"
         | b"bca" | b"events" | b"successes" | b"cases" | b"ls" | b"least" | b"squares" | b"yates"
         | b"mcnemar" | b"wilcoxon" | b"mann" | b"whitney" | b"kruskal" | b"wallis" | b"sobel"
-        | b"mantel" | b"haenszel" | b"cox" => Word::Filler,
+        | b"mantel" | b"haenszel" | b"cox" | b"fully" | b"itt" | b"primary" | b"combined"
+        | b"fixed" | b"random" | b"model" | b"marginal" | b"conditional" | b"matched" => Word::Filler,
         _ => Word::Unknown,
     }
 }

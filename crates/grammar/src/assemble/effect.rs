@@ -7,7 +7,7 @@ use repliq_core::{Error, Result};
 
 use super::gather::{Figures, Parts};
 use super::refusal;
-use crate::clause::{Df, Name, SizeOf, Spread};
+use crate::clause::{Df, Name, SizeOf, Spread, unit_name};
 
 impl Parts<'_> {
     /// The effect. Where the result is `tested`, figures that only describe the groups may be incomplete.
@@ -85,11 +85,7 @@ impl Parts<'_> {
     }
 
     fn unit(&self, unit: Option<Span>) -> Option<String> {
-        let unit = unit.map(|span| &self.text[span.start..span.end])?;
-        Some(
-            if unit.eq_ignore_ascii_case("percent") || unit == "％" { "%" } else { unit }
-                .to_owned(),
-        )
+        unit.map(|span| unit_name(self.text, span).to_owned())
     }
 
     fn sample(&self, figures: &Figures, size: Option<Number>) -> Result<Sample> {
@@ -119,6 +115,11 @@ impl Parts<'_> {
         };
         let value = figures.value.map(|value| value.number);
         if se.is_none() && figures.limits.is_none() && !name.is_effect() {
+            let share =
+                value.filter(|_| !tested && figures.value.is_some_and(|value| value.percent));
+            if let Some((share, size)) = share.zip(self.total()) {
+                return Err(refusal::share_without_count(share, size));
+            }
             return match (tested, place, value) {
                 (true, Some(_), _) => Ok(None),
                 (true, None, _) => self.estimate(figures, name, se),
@@ -163,7 +164,7 @@ impl Parts<'_> {
         let fold = figures.value.is_some_and(|value| value.fold) && !name.is_ratio();
         let measure = if fold { Measure::Ratio } else { name.measure(percent) };
         if let Some((_, span)) = figures.name {
-            refusal::check_name(name, measure, percent, span)?;
+            refusal::check_name(name, percent, span)?;
         }
         let interval = figures.limits.map(|(limits, span)| {
             limits
@@ -171,6 +172,8 @@ impl Parts<'_> {
                 .ok_or_else(|| refusal::loose_dash(span))
         });
         let interval = interval.transpose()?;
+        // The `per year` of a ratio is no unit of its own.
+        let unit = unit.filter(|_| percent || !measure.is_ratio());
         Ok(Some(Effect::Estimate(Estimate {
             measure,
             adjusted: name.is_adjusted(),

@@ -54,6 +54,7 @@ impl<'a> Parts<'a> {
     pub fn gather(text: &'a str, clauses: &[Clause]) -> Result<Self> {
         let mut parts = Self { text, ..Self::default() };
         let mut at = heading(clauses);
+        at += qualifier(text, &clauses[at..]);
         while let Some(clause) = clauses.get(at) {
             let before = at.checked_sub(1).map(|last| clauses[last].kind);
             at += 1;
@@ -62,7 +63,7 @@ impl<'a> Parts<'a> {
                 Kind::Aside => at += aside_interval(&clauses[at..]),
                 Kind::Name(name) => {
                     parts.name(name, clause.span)?;
-                    at += label(&clauses[at..]);
+                    at += label(&clauses[at..], name.is_effect());
                 }
                 Kind::Value(value) => parts.value(value, before, clause.span)?,
                 _ => parts.add(clause)?,
@@ -141,7 +142,7 @@ impl<'a> Parts<'a> {
             }
             Kind::Versus => self.versus(span),
             Kind::Doubtful => Err(refusal::doubtful_comma(self.text, span)),
-            Kind::RangeName | Kind::Bound | Kind::Unknown => {
+            Kind::RangeName | Kind::Bound(_) | Kind::Unknown => {
                 Err(refusal::unread(self.text, clause))
             }
             _ => Ok(()),
@@ -248,14 +249,29 @@ fn heading(clauses: &[Clause]) -> usize {
     }
 }
 
+/// The length of hyphenated words before a name: `age- and sex-adjusted`, `intention-to-treat`.
+fn qualifier(text: &str, clauses: &[Clause]) -> usize {
+    let hyphens = ['-', '‐', '‑', '–'];
+    let qualifies = |clause: &&Clause| match clause.kind {
+        Kind::Unknown => {
+            text[..clause.span.start].ends_with(hyphens)
+                || text[clause.span.end..].starts_with(hyphens)
+        }
+        kind => matches!(kind, Kind::Filler | Kind::Preposition | Kind::And | Kind::Comma),
+    };
+    let length = clauses.iter().take_while(qualifies).count();
+    if matches!(clauses.get(length), Some(Clause { kind: Kind::Name(_), .. })) { length } else { 0 }
+}
+
 /// The length of a label between a name and its value: `for death at 12 months`.
-fn label(clauses: &[Clause]) -> usize {
+/// Until an effect has been `named`, a word for one is no label: `adjusted between-group difference`.
+fn label(clauses: &[Clause], named: bool) -> usize {
     if !matches!(clauses.first(), Some(Clause { kind: Kind::Preposition, .. })) {
         return 0;
     }
     let is_figure = |clause: &Clause| matches!(clause.kind, Kind::Value(_) | Kind::Count(_));
     let words = clauses.iter().take_while(|clause| match clause.kind {
-        Kind::Name(name) => !name.is_log() && !name.is_ratio(),
+        Kind::Name(name) => !name.is_log() && !name.is_ratio() && (named || !name.is_effect()),
         kind => {
             matches!(
                 kind,

@@ -13,6 +13,7 @@ use crate::clause::{Clause, Printed};
 use gather::Parts;
 
 pub(crate) fn result(text: &str, clauses: &[Clause]) -> Result<Reported> {
+    refusal::check_is_closed(text, clauses)?;
     let mut parts = Parts::gather(text, clauses)?;
     let printed = parts.test.map(|(printed, span)| {
         let df = printed.df.or_else(|| parts.df.take().map(|(df, _)| df));

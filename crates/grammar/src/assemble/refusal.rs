@@ -1,6 +1,6 @@
 //! The refusals, each with a form that works.
 
-use repliq_core::reported::{Measure, Number, Span};
+use repliq_core::reported::{Number, Span};
 use repliq_core::{Error, Result};
 
 use crate::clause::{Clause, Family, Kind, Name, Printed};
@@ -22,7 +22,7 @@ pub(super) fn unread(text: &str, clause: &Clause) -> Error {
             Error::unreadable("a range of observations says nothing of an estimate's precision")
                 .help("give a confidence interval, as in `2.5 (95% CI 1.0 to 4.0)`")
         }
-        Kind::Bound => Error::unreadable("only a P value or a test statistic can be a bound")
+        Kind::Bound(_) => Error::unreadable("only a P value or a test statistic can be a bound")
             .help("name it, as in `P < 0.001` or `F(1, 28) < 1`"),
         _ => Error::unreadable(format!("cannot read `{}` here", quoted(text, clause.span)))
             .help(FORMS),
@@ -99,15 +99,11 @@ pub(crate) fn not_a_p_value(clause: &Clause) -> Option<Error> {
 }
 
 /// Refuses a name that leaves the scale of its value open.
-pub(super) fn check_name(name: Name, measure: Measure, percent: bool, span: Span) -> Result<()> {
+pub(super) fn check_name(name: Name, percent: bool, span: Span) -> Result<()> {
     let error = if name.is_complement() && !percent {
         Error::ambiguous("a relative reduction or an efficacy is read in per cent only")
             .help("write `efficacy 62% (95% CI 41 to 76%)`, or give the ratio, as in `RR 0.38 (0.24 to 0.59)`")
-    } else if name.is_abbreviation()
-        && measure == Measure::RiskDifference
-        && name.is_reduction()
-        && !percent
-    {
+    } else if name.is_open_abbreviation() && !percent {
         Error::ambiguous("ARR could be an adjusted risk ratio or an absolute risk reduction").help(
             "write `adjusted RR 0.8 (0.7 to 0.9)` or `absolute risk reduction 0.05 (0.01 to 0.09)`",
         )
@@ -115,4 +111,27 @@ pub(super) fn check_name(name: Name, measure: Measure, percent: bool, span: Span
         return Ok(());
     };
     Err(error.at(span))
+}
+
+/// Refuses an interval that has a word in place of one limit.
+pub(super) fn check_is_closed(text: &str, clauses: &[Clause]) -> Result<()> {
+    const OPEN: [&str; 7] = ["∞", "inf", "infinity", "na", "ne", "nr", "nan"];
+    let is_open = |clause: &&Clause| {
+        OPEN.iter().any(|word| word.eq_ignore_ascii_case(quoted(text, clause.span)))
+    };
+    let mut limits = clauses
+        .iter()
+        .skip_while(|clause| !matches!(clause.kind, Kind::IntervalName(_) | Kind::Open));
+    limits.find(is_open).map_or(Ok(()), |limit| {
+        Err(Error::incomplete("an interval that is open at one end gives no standard error")
+            .help("give a two-sided interval, or the P value, as in `HR 0.8, one-sided P = 0.02`")
+            .at(limit.span))
+    })
+}
+
+pub(super) fn share_without_count(share: Number, size: Number) -> Error {
+    let events = (share.value * size.value / 100.0).round();
+    Error::ambiguous("a percentage could be a share of subjects or a measured value")
+        .help(format!("give a share as its count, as in `{events}/{}`", size.value))
+        .at(share.span)
 }

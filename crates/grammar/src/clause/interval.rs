@@ -22,6 +22,15 @@ pub struct Limits {
 }
 
 impl Limits {
+    /// The lesser limit and the greater, as printed.
+    pub fn sorted(&self) -> (Number, Number) {
+        if self.low.value <= self.high.value {
+            (self.low, self.high)
+        } else {
+            (self.high, self.low)
+        }
+    }
+
     /// The interval. Where a dash has two readings, as in `(-0.5 -0.1)`, it takes the one that has
     /// the estimate at its middle; it gives none if that does not settle it.
     pub fn interval(
@@ -81,9 +90,9 @@ impl Cursor<'_> {
             level = level.or(again);
             Some(())
         });
-        if level.is_none()
-            && let Some((level, limits)) =
-                self.attempt(|c| Some((c.level_after()?, c.labelled_limits()?)))
+        let repeats = |after: &Number| level.is_none_or(|level| level.value == after.value);
+        if let Some((level, limits)) =
+            self.attempt(|c| Some((c.level_after().filter(repeats)?, c.labelled_limits()?)))
         {
             return Some(Kind::Interval(limits, Some(level)));
         }
@@ -111,7 +120,7 @@ impl Cursor<'_> {
         named.then_some(())
     }
 
-    fn percent(&mut self) -> bool {
+    pub(super) fn percent(&mut self) -> bool {
         self.eat(Tok::Percent)
             || self.word(Word::Percent)
             || (self.spelled(1) == "cent" && self.word(Word::Per) && self.literal("cent"))
@@ -145,7 +154,7 @@ impl Cursor<'_> {
         }
         self.equals();
         let _ = self.eat(Tok::Semicolon) || self.word(Word::Spread);
-        let _ = self.literal("from") || self.literal("between");
+        let _ = self.literal("from") || self.literal("between") || self.literal("at");
         let bracketed = self.eat(Tok::Open);
         // A hyphen that touches the name, or stands free, may only join the name to its limits.
         let after_name =
@@ -168,6 +177,10 @@ impl Cursor<'_> {
     /// `(1, 2)`, `[1; 2]`, `(1 to 2)`.
     pub(super) fn bracketed_range(&mut self) -> Option<Kind> {
         self.expect(Tok::Open)?;
+        // In prose, numbers that only a space parts are too often no limits.
+        let spaced =
+            matches!((self.peek(), self.ahead(1)), (Tok::Numeral { .. }, Tok::Numeral { .. }));
+        (!(self.prose && spaced)).then_some(())?;
         let limits = self.limits(true)?;
         self.eat(Tok::Close).then_some(Kind::Range(limits))
     }
@@ -182,7 +195,8 @@ impl Cursor<'_> {
         self.limit_name();
         let low = self.number(role)?;
         let low_unit = self.unit();
-        let mut loose = false;
+        let (mut loose, listed) =
+            (false, matches!(self.peek(), Tok::Comma | Tok::Semicolon | Tok::Colon));
         match self.peek() {
             Tok::Word(Word::To) | Tok::Tilde => self.at += 1,
             // In `-0.5 -0.1` the dash is either the range's or the second limit's.
@@ -195,16 +209,24 @@ impl Cursor<'_> {
                 loose = true
             }
             Tok::Dash => self.at += 1,
+            Tok::Word(Word::Preposition) if expected && self.literal("at") => {}
             Tok::Comma | Tok::Semicolon | Tok::Colon | Tok::Word(Word::And) if expected => {
                 self.at += 1;
                 self.word(Word::To);
             }
             Tok::Numeral { whole: 1.., .. } | Tok::Plus
-                if expected && !self.prose && !self.glued(0) => {}
+                if expected && !self.glued(0) && (!self.prose || low.rounding < 0.5) => {}
             _ => return None,
         }
         self.limit_name();
         let high = self.number(role)?;
+        // In `95% CI 4.1, 1.3–12.7` the first number is the estimate.
+        if listed
+            && matches!(self.peek(), Tok::Dash | Tok::Word(Word::To))
+            && matches!(self.ahead(1), Tok::Numeral { .. } | Tok::Dash)
+        {
+            return None;
+        }
         let mut ahead = *self;
         ahead.percent();
         // The second number of `(0.8, 95% CI` or `(1, 15/100` belongs to what follows it.

@@ -11,11 +11,11 @@ mod statistic;
 
 use std::ops::Range;
 
-use repliq_core::reported::{Count, Number, PValue, Sides, Span};
+use repliq_core::reported::{Count, Number, PValue, Relation, Sides, Span};
 
 pub use interval::Limits;
 pub use name::Name;
-pub use quantity::{Quantity, SizeOf, Spread};
+pub use quantity::{Quantity, SizeOf, Spread, unit_name};
 pub use statistic::{Df, Family, Printed};
 
 use crate::cursor::Cursor;
@@ -77,7 +77,7 @@ pub enum Kind {
     /// A number such as `1,234`, whose comma could mean two things.
     Doubtful,
     /// `<` or `>` outside any clause.
-    Bound,
+    Bound(Relation),
     /// `=`, `was`.
     Equals,
     /// `and`.
@@ -153,6 +153,15 @@ impl Cursor<'_> {
             ($($rule:ident),+) => { None$(.or_else(|| self.attempt(Self::$rule)))+ };
         }
         match self.peek() {
+            // Most numbers end here, and can start nothing longer.
+            Tok::Numeral { .. }
+                if matches!(
+                    self.ahead(1),
+                    Tok::Close | Tok::Semicolon | Tok::PlusMinus | Tok::Stop | Tok::End
+                ) =>
+            {
+                first!(value)
+            }
             Tok::Numeral { .. } => {
                 first!(sides, interval, p_between, df_after, fraction, size_after, range, value)
             }
@@ -161,7 +170,7 @@ impl Cursor<'_> {
             Tok::PlusMinus => first!(spread),
             Tok::Word(word) => match word {
                 Word::P | Word::AdjustedP | Word::Prep => first!(p_value),
-                Word::Name(_) => first!(p_value, aside, name),
+                Word::Name(_) => first!(p_value, aside, log_rank, name),
                 Word::Letter(_) => first!(statistic, p_value, aside, size, name),
                 Word::Chi => first!(statistic),
                 Word::Df | Word::Degrees => first!(df),
@@ -179,7 +188,6 @@ impl Cursor<'_> {
 
     /// A token that starts no longer clause.
     fn single(&mut self) -> Kind {
-        use repliq_core::reported::Relation::Equal;
         let (token, spelled) = (self.peek(), self.spelled(0));
         self.at += 1;
         match token {
@@ -188,8 +196,8 @@ impl Cursor<'_> {
             Tok::Comma | Tok::Stop | Tok::Dash => Kind::Comma,
             Tok::Semicolon => Kind::Semicolon,
             Tok::Colon => Kind::Colon,
-            Tok::Relation(Equal) | Tok::Word(Word::Is) => Kind::Equals,
-            Tok::Relation(_) => Kind::Bound,
+            Tok::Relation(Relation::Equal) | Tok::Word(Word::Is) => Kind::Equals,
+            Tok::Relation(bound) => Kind::Bound(bound),
             Tok::Word(Word::Letter(b'v')) if spelled == "v" => {
                 self.all(&[Tok::Slash, Tok::Word(Word::Letter(b's'))]);
                 Kind::Versus

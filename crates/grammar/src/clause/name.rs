@@ -84,8 +84,7 @@ impl Name {
 
     /// Whether it names a ratio.
     pub fn is_ratio(&self) -> bool {
-        use Measure::*;
-        matches!(self.measure(false), HazardRatio | OddsRatio | RiskRatio | RateRatio | Ratio)
+        self.measure(false).is_ratio()
     }
 
     /// Whether it is an abbreviation, such as `HR`.
@@ -137,6 +136,16 @@ impl Name {
         self.measure(true) == Measure::RelativeReduction
     }
 
+    /// Whether it is `ARR` or `RRR`, each of which may be a risk reduction or a ratio.
+    pub fn is_open_abbreviation(&self) -> bool {
+        self.parts & !(ABSOLUTE | RELATIVE | ADJUSTED) == RISK | DOWN | SHORT
+    }
+
+    /// Whether it says only which way something moved, as `reduced` and `higher risk` do.
+    pub fn is_direction(&self) -> bool {
+        matches!(self.measure(true), Measure::PercentReduction | Measure::PercentIncrease)
+    }
+
     /// Whether it names a fall, so that a positive value means less.
     pub fn is_reduction(&self) -> bool {
         self.any(DOWN)
@@ -149,6 +158,13 @@ impl Name {
 }
 
 impl Cursor<'_> {
+    /// The name of this test says nothing of logarithms.
+    pub(super) fn log_rank(&mut self) -> Option<Kind> {
+        self.expect(Tok::Word(Word::Name(LOG)))?;
+        self.eat(Tok::Dash);
+        self.literal("rank").then_some(Kind::Filler)
+    }
+
     pub(super) fn name(&mut self) -> Option<Kind> {
         let mut parts = 0;
         for _ in 0..NAME_WORDS {
@@ -164,18 +180,19 @@ impl Cursor<'_> {
         if parts != 0 {
             self.eat(Tok::Dash);
         }
+        let hyphenated = self.behind() == Tok::Dash;
         let (Tok::Word(word), spelled) = (self.peek(), self.spelled(0)) else { return None };
         self.at += 1;
         let next = match word {
+            // An age-standardised difference is no standardised mean difference.
+            Word::Name(STANDARDISED) if hyphenated => PLAIN,
             Word::Name(next) => self.cased(next, spelled)?,
             Word::Letter(letter) => self.symbol(letter, parts)?,
             Word::Size if parts & ESTIMATE != 0 => ESTIMATE,
             Word::Fold if parts == 0 => RATIO,
             _ => return None,
         };
-        if parts == LOG && spelled.eq_ignore_ascii_case("rank") {
-            return None;
-        }
+
         // After a finished name, only its abbreviation's `adj` can belong to it.
         let finished =
             parts & (SHORT | SYMBOL) != 0 || (parts & RATIO != 0 && next & ESTIMATE == 0);

@@ -19,7 +19,9 @@ impl Cursor<'_> {
             self.relation();
             return self.number(Role::Fraction).map(|_| Kind::Prep);
         }
-        let corrected = self.behind() == Tok::Word(Word::AdjustedP) && adjusted;
+        let corrected = adjusted
+            && self.behind() == Tok::Word(Word::AdjustedP)
+            && matches!(self.peek(), Tok::Relation(_) | Tok::Word(Word::Value));
         if self.eat(Tok::Word(Word::Letter(b'q'))) {
             adjusted = true;
         } else if !self.word(Word::P) && !corrected {
@@ -90,12 +92,24 @@ impl Cursor<'_> {
         let relation = self.relation();
         let glued = self.glued(0);
         let p = self.p_number(relation.unwrap_or_default())?;
+        if let Some(upper) = self.attempt(|c| c.p_range_end(p)) {
+            return relation.map(|_| upper);
+        }
         let fraction = p.mantissa.rounding < 0.5 || p.exponent < 0;
         let plain =
             fraction && p.mantissa.value >= 0.0 && (p.exponent < 0 || p.mantissa.value <= 1.0);
         // In prose, `p.12` is a page.
         let page = self.prose && glued && self.text[p.mantissa.span?.start..].starts_with('.');
         ((relation.is_some() && !comma) || (plain && !page)).then_some(p)
+    }
+
+    /// The end of `P = 0.01–0.04`, which is kept as a bound.
+    fn p_range_end(&mut self, start: PValue) -> Option<PValue> {
+        (self.eat(Tok::Dash) || self.eat(Tok::Word(Word::To))).then_some(())?;
+        let end = self.p_number(Relation::Below)?;
+        let rises =
+            start.exponent == 0 && end.exponent == 0 && start.mantissa.value < end.mantissa.value;
+        (rises && end.mantissa.value < 1.0 && start.relation != Relation::Above).then_some(end)
     }
 
     fn p_number(&mut self, relation: Relation) -> Option<PValue> {

@@ -48,6 +48,16 @@ pub enum SizeOf {
     Pairs,
 }
 
+/// The unit that stands at a span, with every spelling of per cent as `%`.
+pub fn unit_name(text: &str, span: Span) -> &str {
+    let unit = &text[span.start..span.end];
+    if ["percent", "per cent", "pct", "％"].iter().any(|word| word.eq_ignore_ascii_case(unit)) {
+        "%"
+    } else {
+        unit
+    }
+}
+
 impl Cursor<'_> {
     pub(super) fn value(&mut self) -> Option<Kind> {
         // A hyphen that touches the word before it joins the two: `week-12`.
@@ -71,8 +81,11 @@ impl Cursor<'_> {
     /// The unit after a number: `%`, `mm Hg`, `kg/m²`, `per 100 person-years`.
     pub(super) fn unit(&mut self) -> Option<Span> {
         let from = self.at;
-        if self.eat(Tok::Percent) || self.word(Word::Percent) {
-            let _ = self.literal("points") || self.literal("point");
+        if self.percent() {
+            self.attempt(|c| {
+                c.eat(Tok::Dash);
+                ["points", "point", "units"].into_iter().any(|word| c.literal(word)).then_some(())
+            });
             return Some(self.since(from));
         }
         while self.at - from < UNIT_TOKENS && self.attempt(|c| c.unit_part(c.at == from)).is_some()
@@ -142,6 +155,9 @@ impl Cursor<'_> {
             }
             let number = c.number(Role::Value)?;
             c.unit();
+            if matches!(c.peek(), Tok::Word(Word::Ci | Word::Confidence)) && number.value >= 80.0 {
+                return None;
+            }
             // In `mean ± SD 5.1 ± 2` the number is the mean.
             (c.peek() != Tok::PlusMinus && !(signed && named.is_some() && c.peek() == Tok::Open))
                 .then_some(number)

@@ -1,5 +1,7 @@
 //! The grammar's tests.
 
 mod forms;
+mod laws;
+mod manual;
 mod refusals;
 mod show;
