@@ -118,7 +118,7 @@ impl Measure {
     }
 
     /// For a change in per cent, whether it adds to the baseline (1) or takes from it (−1).
-    pub(crate) fn percent_sign(self) -> Option<f64> {
+    pub fn percent_sign(self) -> Option<f64> {
         match self {
             Self::PercentIncrease => Some(1.0),
             Self::PercentReduction | Self::RelativeReduction => Some(-1.0),

@@ -1,0 +1,159 @@
+//! Turns of phrase around an estimate that say whether it compares anything.
+
+use repliq_core::reported::Number;
+use repliq_grammar::clause::{Kind, Name};
+
+use super::figures::Figures;
+use super::meaning::REACH;
+use super::sentence::Sentence;
+
+/// Words that compare, beside those that the grammar knows as the names of a rise or a fall.
+#[rustfmt::skip]
+const COMPARISONS: &[&str] = &[
+    "greater", "less", "larger", "smaller", "longer", "shorter", "better", "worse", "faster", "slower",
+    "earlier", "heavier", "lighter", "improvement*", "gain*", "loss", "reduc*", "increas*", "decreas*",
+    "differ*", "chang*", "superior*", "favo*", "excess", "additional", "extra", "saving*", "interaction*",
+];
+
+/// Words that compare only when they come before the estimate.
+const LEADING_COMPARISONS: &[&str] =
+    &["improv*", "lost", "benefit*", "associated", "likely", "effect*", "predict*"];
+
+/// Nouns whose value is a change.
+#[rustfmt::skip]
+const CHANGES: &[&str] = &[
+    "improvement*", "gain*", "loss", "reduction*", "decline", "increase", "decrease", "gap", "advantage",
+    "effect", "effects", "Δ*", "∆*",
+];
+
+impl Sentence<'_> {
+    /// The names before a clause and not before `floor`, nearest first.
+    pub(super) fn names_before(&self, at: usize, floor: usize) -> impl Iterator<Item = Name> {
+        self.before(at, REACH.min(at.saturating_sub(floor))).filter_map(|at| self.name(at))
+    }
+
+    pub(super) fn unit(&self, figures: &Figures) -> Option<&str> {
+        let span = figures
+            .value
+            .and_then(|value| value.unit)
+            .or(figures.limits.and_then(|limits| limits.unit))?;
+        Some(repliq_grammar::clause::unit_name(self.text, span))
+    }
+
+    pub(super) fn is_percent(&self, figures: &Figures) -> bool {
+        self.unit(figures) == Some("%")
+    }
+
+    pub(super) fn compares(&self, at: usize) -> bool {
+        self.is_comparative(at) || self.says(at, LEADING_COMPARISONS)
+    }
+
+    fn is_comparative(&self, at: usize) -> bool {
+        self.name(at).is_some_and(|name| name.is_direction()) || self.says(at, COMPARISONS)
+    }
+
+    /// `by 3`, `by an average of 3`, `lost 3`.
+    pub(super) fn follows_by(&self, figures: &Figures) -> bool {
+        let hedged = |at| {
+            at == figures.at
+                || self.says(at, &["a", "an", "about", "approximately", "only", "mean", "average"])
+        };
+        let mut words = self.before(figures.at, 4).take_while(|&at| self.is_word(at));
+        words.any(|at| {
+            self.says(at, &["by", "lost", "gained", "prevent*", "avert*", "saved"])
+                && hedged(at + 1)
+        })
+    }
+
+    pub(super) fn is_number_needed(&self, figures: &Figures, floor: usize) -> bool {
+        let mut near = self.before(figures.at, 20).take_while(|&at| {
+            at >= floor
+                && !self.name(at).is_some_and(|name| name.is_effect() && !name.is_direction())
+        });
+        !self.is_set_apart(figures)
+            && near.any(|at| {
+                self.says(at, &["nnt*", "nnh*"])
+                    || (self.says(at, &["number*"]) && self.says(at + 1, &["needed"]))
+            })
+    }
+
+    /// `the mean improvement was 12.9`, `a greater decline of 1.06`.
+    pub(super) fn states_a_change(&self, figures: &Figures) -> bool {
+        let stated = self
+            .before(figures.at, 1)
+            .any(|at| matches!(self.kind(at), Some(Kind::Equals | Kind::Preposition)));
+        stated && self.before(figures.at, 20).any(|at| self.says(at, CHANGES))
+    }
+
+    /// Whether a bracket or a semicolon, and at most one label, set the estimate apart from the running text.
+    pub(super) fn is_set_apart(&self, figures: &Figures) -> bool {
+        let opens = |at| matches!(self.kind(at), Some(Kind::Open | Kind::Semicolon));
+        let mut before = self.before(figures.clauses.start, 3);
+        match (before.next(), before.next(), before.next()) {
+            (Some(at), ..) if opens(at) => true,
+            (Some(sign), Some(_), Some(at)) => {
+                matches!(self.kind(sign), Some(Kind::Equals | Kind::Colon)) && opens(at)
+            }
+            _ => false,
+        }
+    }
+
+    /// Whether it is one of two figures that are compared.
+    pub(super) fn is_paired(&self, figures: &Figures) -> bool {
+        self.follows_versus(figures.at, 0) || self.precedes_versus(figures.clauses.end - 1)
+    }
+
+    /// Whether the interval is called that of a difference, or is centred on the gap between two values before it.
+    pub(super) fn is_difference(&self, figures: &Figures) -> bool {
+        let Some(limits) = figures.limits else { return false };
+        let middle =
+            Number { value: f64::midpoint(limits.low.value, limits.high.value), ..limits.low };
+        let (gap, percent) = (figures.number().unwrap_or(middle), self.is_percent(figures));
+        let values = self
+            .before(figures.at, 24)
+            .filter_map(|at| self.value(at))
+            .filter(|value| value.percent || (!percent && value.number.rounding < 0.5));
+        let mut values = values.map(|value| value.number);
+        let matches = values.next().zip(values.next()).is_some_and(|(a, b)| {
+            ((a.value - b.value).abs() - gap.value.abs()).abs()
+                <= a.rounding.min(b.rounding) + gap.rounding
+        });
+        self.is_called_a_difference(figures)
+            || (matches && figures.value.is_none_or(|_| self.is_set_apart(figures)))
+    }
+
+    /// `95% CI for the difference, 1 to 13`.
+    pub(super) fn is_called_a_difference(&self, figures: &Figures) -> bool {
+        self.spelled(figures.clauses.end - 1).contains("ifference")
+    }
+
+    /// The word that ends `2 days (95% CI 1 to 3) longer`, or `16% (…) and 5% (…) proportional reductions`.
+    pub(super) fn comparison_after(&self, figures: &Figures) -> Option<usize> {
+        use Kind::*;
+        let last = figures.clauses.end - 1;
+        let is_figure = |&at: &usize| {
+            self.is_punctuation(at)
+                || matches!(self.kind(at), Some(Value(_) | Interval(..) | Range(_) | P(..) | And))
+        };
+        let next = self
+            .after(last, 16)
+            .find(|at| !is_figure(at))
+            .filter(|&at| matches!(self.kind(at - 1), Some(Close | Range(_))));
+        // After a bracket that holds the value as well, the sentence goes on to other things.
+        let words =
+            next.filter(|_| !self.is_set_apart(figures)).into_iter().flat_map(|at| at..at + 3);
+        let words = words.take_while(|&at| matches!(self.kind(at), Some(Unknown | Name(_))));
+        (figures.at + 1..last).chain(words).find(|&at| self.is_word(at) && self.is_comparative(at))
+    }
+
+    /// Whether the words after an estimate tie it to one arm: `12 (95% CI 8 to 17) in the control group`.
+    pub(super) fn is_of_one_arm(&self, figures: &Figures) -> bool {
+        let words = self
+            .after(figures.clauses.end - 1, 8)
+            .skip_while(|&at| matches!(self.kind(at), Some(Kind::Close)));
+        let mut words =
+            words.take_while(|&at| self.is_word(at) || matches!(self.kind(at), Some(Kind::Comma)));
+        words.next().is_some_and(|at| self.says(at, &["in", "for", "with", "among"]))
+            && words.any(|at| self.says(at, &["group*", "arm*", "control*", "placebo"]))
+    }
+}

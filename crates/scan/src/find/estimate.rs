@@ -1,0 +1,157 @@
+//! Makes an estimate of figures that are known to be an effect's: its signs, its measure and its scale.
+
+use repliq_core::reported::{Estimate, Interval, Measure, Number};
+use repliq_grammar::clause::Name;
+
+use super::meaning::{Context, is_effect_noun};
+use super::scale::Scales;
+
+impl Context<'_> {
+    /// The estimate, or why it cannot be read.
+    pub fn estimate(&self, name: Option<Name>) -> Result<Estimate, &'static str> {
+        let Self { sentence, figures, .. } = *self;
+        let (unit, value) = (sentence.unit(figures), figures.number());
+        let (percent, fold) = (unit == Some("%"), figures.value.is_some_and(|value| value.fold));
+        let measure = if fold {
+            Measure::Ratio
+        } else {
+            name.map_or(Measure::Unnamed, |name| name.measure(percent))
+        };
+        let open = !percent && name.is_some_and(|name| name.is_open_abbreviation());
+        if measure.is_ratio() && percent {
+            return Err("a ratio is given in per cent");
+        }
+        if measure.is_ratio()
+            && value.is_some_and(|value| value.value >= 1000.0)
+            && sentence.spelled(figures.at).contains(',')
+        {
+            return Err("a comma could mark thousands or decimals");
+        }
+        if !percent && !open && name.is_some_and(|name| name.is_complement()) {
+            return Err("a relative reduction or an efficacy is read in per cent only");
+        }
+        let adjusted = name.is_some_and(|name| name.is_adjusted());
+        let mut estimate = Estimate {
+            measure,
+            adjusted,
+            value,
+            se: figures.se,
+            interval: None,
+            unit: unit.map(str::to_owned),
+        };
+        if let Some(limits) = figures.limits {
+            let interval =
+                limits.interval(value, measure.is_ratio(), figures.level.or(self.carried.level));
+            let interval = in_order(
+                interval.ok_or("a dash in the interval could be a minus sign or a separator")?,
+                value,
+            );
+            estimate.interval = Some(interval);
+            restore_sign(&mut estimate, interval, name.is_some_and(|name| name.is_reduction()));
+            if open || (!fold && !figures.name.as_ref().is_some_and(is_effect_noun)) {
+                estimate.measure = self.measure(&estimate, interval, name)?;
+            }
+        }
+        estimate.unit = estimate.unit.filter(|_| !estimate.measure.is_ratio());
+        Ok(estimate)
+    }
+
+    /// The measure of an estimate that is not named where it stands, checked against its numbers.
+    fn measure(
+        &self,
+        estimate: &Estimate,
+        interval: Interval,
+        name: Option<Name>,
+    ) -> Result<Measure, &'static str> {
+        let linear = estimate.unit.is_some() || self.sentence.is_called_a_difference(self.figures);
+        let is_ratio = if linear {
+            Some(false)
+        } else {
+            self.is_on_ratio_scale(estimate.value, interval, name)
+        };
+        Ok(
+            match (
+                is_ratio
+                    .ok_or("nothing says whether the interval is for a ratio or a difference")?,
+                estimate.measure,
+            ) {
+                (true, measure) if !measure.is_ratio() => Measure::Ratio,
+                (false, measure) if measure.is_ratio() || measure == Measure::Unnamed => {
+                    Measure::Difference
+                }
+                (_, measure) => measure,
+            },
+        )
+    }
+
+    fn is_on_ratio_scale(
+        &self,
+        value: Option<Number>,
+        Interval { low, high, level }: Interval,
+        name: Option<Name>,
+    ) -> Option<bool> {
+        let within =
+            |range: std::ops::Range<f64>| value.is_some_and(|value| range.contains(&value.value));
+        let by_name = name
+            .filter(is_effect_noun)
+            .map(|name| name.is_ratio() || (name.is_open_abbreviation() && within(0.3..3.0)));
+        if low.value <= 0.0 && by_name != Some(true) {
+            return Some(false);
+        }
+        let by_shape = value.and_then(|value| Scales::by_shape(value, (low, high)).settled());
+        let by_p = self.tests.p.and_then(|p| Scales::by_p(p, (low, high), level).settled());
+        // An interval too narrow to show its shape follows the ratios before it if it lies near 1.
+        let by_custom = (self.carried.ratio.is_some() && within(0.5..2.0)).then_some(true);
+        let by_size =
+            (low.value > 5.0 || self.sentence.is_difference(self.figures)).then_some(false);
+        // Figures that are set apart have only borrowed their name, so their own shape outweighs it.
+        let borrowed = self.sentence.is_set_apart(self.figures)
+            || name.is_some_and(|name| name.is_open_abbreviation());
+        match (by_shape, by_p) {
+            (Some(shape), Some(p)) if shape != p => by_name,
+            (Some(_), None) if !borrowed && by_name.is_some() => by_name,
+            _ => by_shape.or(by_p).or(by_name).or(by_size).or(by_custom),
+        }
+    }
+}
+
+/// Limits that are printed from the greater to the lesser, put in order if nothing else can be meant.
+fn in_order(interval: Interval, value: Option<Number>) -> Interval {
+    let Interval { low, high, level } = interval;
+    let between = value.is_some_and(|value| (high.value..=low.value).contains(&value.value));
+    if low.value > high.value && (between || low.value < 0.0) {
+        Interval { low: high, high: low, level }
+    } else {
+        interval
+    }
+}
+
+/// In `fell by 0.36 (95% CI −1.41 to 0.70)` a word carries the estimate's sign, and the limits carry their own.
+fn restore_sign(estimate: &mut Estimate, Interval { low, high, .. }: Interval, falls: bool) {
+    let in_percent =
+        matches!(estimate.measure, Measure::PercentReduction | Measure::PercentIncrease);
+    let Some(value) = estimate.value.filter(|_| !estimate.measure.is_ratio()) else {
+        estimate.measure = if in_percent { Measure::Difference } else { estimate.measure };
+        return;
+    };
+    let linear = |value| Scales::by_shape(value, (low, high)).linear;
+    let relative = |value: Number, sign: f64| {
+        let [value, low, high] = [value, low, high]
+            .map(|percent| Number { value: 100.0 + sign * percent.value, ..percent });
+        Scales::by_shape(value, if sign < 0.0 { (high, low) } else { (low, high) }).ratio
+    };
+    let negated = Number { value: -value.value, ..value };
+    let fits =
+        linear(value) || estimate.measure.percent_sign().is_some_and(|sign| relative(value, sign));
+    let unsigned = (falls || value.value > high.value)
+        && value.value > 0.0
+        && !fits
+        && (linear(negated) || (in_percent && relative(negated, 1.0)));
+    let value = if unsigned { negated } else { value };
+    estimate.value = Some(value);
+    // A signed change in per cent is no reduction, whatever the verb.
+    if in_percent && value.value < 0.0 && (unsigned || linear(value) || !fits) {
+        estimate.measure =
+            if linear(value) { Measure::Difference } else { Measure::PercentIncrease };
+    }
+}

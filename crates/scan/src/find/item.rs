@@ -1,0 +1,174 @@
+//! Picks out the parts of results in a sentence: estimates, statistics and P values.
+
+use std::ops::Range;
+
+use repliq_core::reported::{PValue, Relation, Sides};
+use repliq_grammar::clause::{Family, Kind, Printed};
+
+use super::Reading::{self, NoTest, Unread};
+use super::figures::Figures;
+use super::sentence::Sentence;
+
+/// A part of a result, with its clauses.
+pub(super) struct Item {
+    pub clauses: Range<usize>,
+    pub part: Part,
+}
+
+pub(super) enum Part {
+    Estimate(Figures),
+    Test(Printed),
+    /// A P value, and whether it may join an estimate.
+    P(PValue, bool),
+    /// Something to list that is no result.
+    Listed(Reading),
+}
+
+impl From<Figures> for Item {
+    fn from(figures: Figures) -> Self {
+        Self { clauses: figures.clauses.clone(), part: Part::Estimate(figures) }
+    }
+}
+
+impl Sentence<'_> {
+    /// Fills `items`, in order.
+    pub(super) fn items(&self, items: &mut Vec<Item>) {
+        items.clear();
+        // No value before this clause is still free to be an interval's estimate.
+        let mut floor = 0;
+        for (at, clause) in self.clauses.iter().enumerate() {
+            let alone = |part| Item { clauses: at..at + 1, part };
+            if let Some(reading) = self.obstacle(at) {
+                items.push(alone(Part::Listed(reading)));
+                continue;
+            }
+            match clause.kind {
+                Kind::Interval(..) | Kind::Range(_) => {
+                    let Some(figures) = self.with_limits(at, floor) else { continue };
+                    floor = at + 1;
+                    // It replaces its bare value, and goes before any test that stands within it.
+                    let place = items.partition_point(|item| item.clauses.end <= figures.at);
+                    let bare = matches!(items.get(place), Some(Item { part: Part::Estimate(bare), .. }) if bare.at == figures.at);
+                    items.splice(place..place + usize::from(bare), [figures.into()]);
+                }
+                Kind::Value(_) => {
+                    let floor = items.last().map_or(0, |item| item.clauses.end);
+                    items.extend(self.without_limits(at, floor).map(Item::from));
+                }
+                Kind::Test(test) if self.is_statistic(at, &test) => {
+                    items.push(alone(Part::Test(test)))
+                }
+                Kind::P(p, _) | Kind::AdjustedP(p) => {
+                    let listed = self.listed_after(at, p);
+                    items
+                        .push(alone(Part::P(p, listed.is_empty() && !self.tests_another_null(at))));
+                    items.extend(
+                        listed
+                            .into_iter()
+                            .map(|(clauses, p)| Item { clauses, part: Part::P(p, false) }),
+                    );
+                }
+                _ => {}
+            }
+        }
+    }
+
+    /// Why a clause that looks like part of a result cannot be one.
+    fn obstacle(&self, at: usize) -> Option<Reading> {
+        Some(match self.clauses[at].kind {
+            Kind::Interval(..)
+                if self
+                    .before(at, 1)
+                    .any(|at| matches!(self.kind(at), Some(Kind::Sides(Sides::One)))) =>
+            {
+                Unread("the interval is one-sided")
+            }
+            Kind::Interval(..) if self.follows_aside(at) => {
+                NoTest("the interval of a figure that has no sign to repeat")
+            }
+            Kind::Interval(limits, _)
+                if limits.high.rounding >= 0.5 && self.is_split_number(at) =>
+            {
+                Unread("a space splits a number")
+            }
+            Kind::IntervalName(_) if self.has_unread_limits(at) => {
+                Unread("the interval's two limits could not be read")
+            }
+            // A page or line number that has strayed into a statistic leaves two numbers in a row.
+            Kind::Test(test)
+                if test.df.is_some()
+                    && test.value.rounding >= 0.5
+                    && self.value(at + 1).is_some() =>
+            {
+                Unread("two numbers follow the statistic")
+            }
+            Kind::P(p, _) if p.mantissa.rounding >= 0.5 && self.is_split_number(at) => {
+                Unread("a space splits a number")
+            }
+            Kind::P(p, _) if p.exponent == 0 && p.mantissa.value > 1.0 => {
+                Unread("a P value cannot be above 1")
+            }
+            Kind::P(p, _) if self.is_threshold(at, p) => NoTest("a threshold of significance"),
+            Kind::AdjustedP(_) if !self.is_only_called_adjusted(at) => {
+                Unread("a P value adjusted for many tests does not give the result's own strength")
+            }
+            Kind::Unknown if self.is_broken_p(at) => Unread("the P value could not be read"),
+            _ => return None,
+        })
+    }
+
+    /// Tells a statistic from a time `t = 3`, a coordinate `z = 22` or a `z-score < −2`.
+    fn is_statistic(&self, at: usize, test: &Printed) -> bool {
+        let measured = test.value.rounding < 0.5 && test.relation == Relation::Equal;
+        let unit_follows = matches!(self.kind(at + 1), Some(Kind::Unknown));
+        test.df.is_some()
+            || test.family == Family::ChiSquare
+            || (measured && !unit_follows && !self.spelled(at).contains("core"))
+    }
+
+    /// In a trial, a P value that is just called adjusted is most often adjusted for covariates.
+    fn is_only_called_adjusted(&self, at: usize) -> bool {
+        let spelled = self.spelled(at).to_ascii_lowercase();
+        spelled.contains("adjusted")
+            && !["fdr", "fwe", "bonf", "holm", "q"].iter().any(|method| spelled.contains(method))
+    }
+
+    /// Whether a number follows the name of an interval, and no limits do.
+    fn has_unread_limits(&self, at: usize) -> bool {
+        use Kind::*;
+        let passes = |at: usize| {
+            matches!(self.kind(at), Some(Comma | Colon | Open | Equals | Bound(_)))
+                || self.says(at, &["upper", "lower", "bound*", "limit", "to", "∞"])
+        };
+        let first = self.after(at, 5).find(|&at| !passes(at));
+        first.is_some_and(|first| {
+            self.value(first).is_some()
+                && !self.after(first, 3).any(|at| matches!(self.kind(at), Some(Range(_))))
+        })
+    }
+
+    /// Whether the interval at `at` is that of an η², a number needed to treat, or the like.
+    fn follows_aside(&self, at: usize) -> bool {
+        let last = self.before(at, 3).find(|&at| !self.is_punctuation(at));
+        last.is_some_and(|at| {
+            matches!(self.kind(at), Some(Kind::Aside)) && !self.says(at, &["wald*"])
+        })
+    }
+
+    /// Whether a space has split the number that ends this clause: `0. 03`.
+    fn is_split_number(&self, at: usize) -> bool {
+        let (clause, rest) =
+            (self.spelled(at), &self.text[self.clauses[at].span.end..self.span.end]);
+        let digit_after = |gap| {
+            rest.strip_prefix(gap)
+                .is_some_and(|rest| rest.starts_with(|c: char| c.is_ascii_digit()))
+        };
+        clause.ends_with(|c: char| c.is_ascii_digit()) && [". ", " ."].into_iter().any(digit_after)
+    }
+
+    fn is_broken_p(&self, at: usize) -> bool {
+        matches!(self.kind(at + 1), Some(Kind::Equals | Kind::Bound(_)))
+            && self.says(at, &["p"])
+            && !self.spelled(at + 1).starts_with(char::is_alphabetic)
+    }
+}

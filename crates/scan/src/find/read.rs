@@ -1,0 +1,188 @@
+//! Turns a sentence's groups of parts into findings.
+
+use std::ops::Range;
+
+use repliq_core::reported::{Correlation, Effect, Measure, Reported};
+use repliq_grammar::clause::{Kind, Printed};
+
+use super::figures::Figures;
+use super::group::Group;
+use super::item::{Item, Part};
+use super::meaning::{Context, Meaning, Previous};
+use super::sentence::Sentence;
+use super::{Carried, Caution, Finding, Reading};
+
+pub(super) fn findings(
+    sentence: &Sentence,
+    mut items: &[Item],
+    carried: &mut Carried,
+    findings: &mut Vec<Finding>,
+) {
+    let mut reader = Reader { sentence, carried, previous: None, seen: 0, findings };
+    while let [first, rest @ ..] = items {
+        if let Part::Listed(reading) = &first.part {
+            reader.push(first.clauses.clone(), reading.clone());
+            items = rest;
+        } else {
+            let (group, length) = sentence.group(items);
+            reader.read(&group);
+            items = &items[length..];
+        }
+    }
+    reader.note_legends(sentence.clauses.len());
+}
+
+/// What becomes of a group's figures.
+#[expect(clippy::large_enum_variant, reason = "it is matched at once, and never stored")]
+enum Use {
+    /// They are the result's effect, or add nothing to it.
+    Within(Option<Effect>),
+    /// The test beside them is not theirs, so they stand alone, if at all.
+    Apart(Option<Reading>),
+}
+
+struct Reader<'a> {
+    sentence: &'a Sentence<'a>,
+    carried: &'a mut Carried,
+    previous: Option<Previous>,
+    /// The clauses before this one have been looked at for legends.
+    seen: usize,
+    findings: &'a mut Vec<Finding>,
+}
+
+impl Reader<'_> {
+    fn push(&mut self, clauses: Range<usize>, reading: Reading) {
+        let mut span = self.sentence.span_of(clauses);
+        span.start = span.start.max(self.findings.last().map_or(0, |last| last.span.end));
+        if span.start < span.end {
+            self.findings.push(Finding {
+                span,
+                sentence: self.sentence.span,
+                reading,
+                cautions: Vec::new(),
+            });
+        }
+    }
+
+    /// Notes what the text calls its limits, and at what level.
+    fn note_legends(&mut self, until: usize) {
+        for clause in self.sentence.clauses.get(self.seen..until).unwrap_or_default() {
+            match clause.kind {
+                Kind::Interval(_, level) | Kind::IntervalName(level) => {
+                    self.carried.intervals = true;
+                    self.carried.level = level.or(self.carried.level);
+                }
+                Kind::RangeName => self.carried.intervals = false,
+                _ => {}
+            }
+        }
+        self.seen = self.seen.max(until);
+    }
+
+    fn read(&mut self, group: &Group) {
+        self.note_legends(group.clauses.end);
+        let test = group.test.and_then(|test| Printed { df: test.df.or(group.df), ..test }.test());
+        let size = group.test.and_then(|test| test.size).or(group.size);
+        let tests = Reported { effect: None, test, p: group.p, sides: group.sides, size };
+        let Some(figures) = group.figures else {
+            return self.push_result(group.clauses.clone(), tests, group);
+        };
+        let reading = match self.use_of(figures, &tests, group) {
+            Use::Within(effect) => {
+                return self.push_result(
+                    group.clauses.clone(),
+                    Reported { effect, ..tests },
+                    group,
+                );
+            }
+            Use::Apart(reading) => reading,
+        };
+        let own = figures.clauses.clone();
+        let is_test = |&at: &usize| {
+            matches!(
+                self.sentence.kind(at),
+                Some(Kind::P(..) | Kind::AdjustedP(_) | Kind::Test(_) | Kind::Sides(_))
+            )
+        };
+        let mut places = group.clauses.clone().filter(is_test);
+        let rest = places.next().map(|first| first..places.next_back().unwrap_or(first) + 1);
+        let (before, after) = if rest.as_ref().is_some_and(|rest| rest.start < own.end) {
+            (rest, None)
+        } else {
+            (None, rest)
+        };
+        before.into_iter().for_each(|rest| self.push_result(rest, tests.clone(), group));
+        reading.into_iter().for_each(|reading| self.push(own.clone(), reading));
+        after.into_iter().for_each(|rest| self.push_result(rest, tests.clone(), group));
+    }
+
+    fn push_result(&mut self, clauses: Range<usize>, result: Reported, group: &Group) {
+        if result.effect.is_some() || result.test.is_some() || result.p.is_some() {
+            self.push(clauses, Reading::Result(Box::new(result)));
+            if let Some(finding) = self.findings.last_mut().filter(|_| group.p_is_adjusted) {
+                finding.cautions.push(Caution::AdjustedP);
+            }
+        } else if group.test.is_some() {
+            self.push(clauses, Reading::Unread("the statistic lacks its degrees of freedom"));
+        }
+    }
+
+    fn use_of(&mut self, figures: &Figures, tests: &Reported, group: &Group) -> Use {
+        let sentence = self.sentence;
+        let context =
+            Context { sentence, figures, previous: self.previous, carried: self.carried, tests };
+        if figures.limits.is_none() {
+            return Use::Within(bare_effect(&context, group));
+        }
+        if !figures.labelled && !context.is_confidence_interval() {
+            return Use::Apart(None);
+        }
+        let meaning = context.meaning();
+        self.previous = Some(Previous {
+            meaning,
+            percent: sentence.is_percent(figures),
+            end: figures.clauses.end,
+        });
+        let Meaning::Effect(name) = meaning else {
+            return Use::Apart(Some(Reading::NoTest(
+                "one group's figure, or another that has no null",
+            )));
+        };
+        // Two estimates that are compared share a P value which tests neither.
+        let shared = tests.test.is_none()
+            && figures.value.is_some()
+            && sentence.follows_versus(figures.at, 0);
+        let untested = Reported::default();
+        let estimate =
+            Context { tests: if shared { &untested } else { tests }, ..context }.estimate(name);
+        self.carried.ratio = name.filter(|name| name.is_ratio()).or(self.carried.ratio);
+        match estimate.map(Effect::Estimate) {
+            Ok(effect) if shared => Use::Apart(Some(Reading::Result(Box::new(effect.into())))),
+            Ok(effect) => Use::Within(Some(effect)),
+            Err(reason) => Use::Apart(Some(Reading::Unread(reason))),
+        }
+    }
+}
+
+/// The effect of a named value without limits, if something gives its precision.
+fn bare_effect(context: &Context, group: &Group) -> Option<Effect> {
+    let Context { figures, tests, .. } = *context;
+    let (name, value) = figures.name.zip(figures.number())?;
+    if figures.se.is_some() {
+        return context.estimate(Some(name)).ok().map(Effect::Estimate);
+    }
+    // Beside a statistic, a bare effect size adds nothing, and its sign is often left off.
+    tests.test.is_none().then_some(())?;
+    if name.measure(false) != Measure::Correlation {
+        return tests.p.and_then(|_| context.estimate(Some(name)).ok()).map(Effect::Estimate);
+    }
+    let df = name.df.or(group.df.map(|df| df.0));
+    // The size of a partial correlation does not say how many variables were held fixed.
+    let known =
+        df.is_some() || if tests.size.is_some() { !name.is_partial() } else { tests.p.is_some() };
+    (known && value.value.abs() <= 1.0).then_some(Effect::Correlation(Correlation {
+        r: value,
+        df,
+        rank: name.is_rank(),
+    }))
+}
