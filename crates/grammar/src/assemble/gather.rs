@@ -179,10 +179,10 @@ impl<'a> Parts<'a> {
     fn name(&mut self, name: Name, span: Span) -> Result<()> {
         let of_group = name.measure(false) == Measure::Mean || name.is_median();
         if name.is_effect() {
-            // `24% reduction`: the name follows its value.
+            // What came before is this effect's: `24% reduction`, `adjusted between-group difference`.
             if self.contrast.name.is_none()
                 && !self.groups[1].has_data()
-                && self.groups[0].name.is_none()
+                && (self.groups[0].name.is_none() || !self.groups[0].has_data())
                 && self.groups[0].count.is_none()
             {
                 self.contrast = std::mem::take(&mut self.groups[0]);
