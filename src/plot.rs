@@ -20,7 +20,7 @@ use repliq_sheets::OutputFile;
 #[derive(Debug, Clone)]
 pub struct PlotFile {
     path: PathBuf,
-    encode: fn(&Figure) -> Result<Vec<u8>>,
+    encode: fn(&str) -> Result<Vec<u8>>,
 }
 
 impl PlotFile {
@@ -29,10 +29,10 @@ impl PlotFile {
         let path: PathBuf = path.into();
         let refuse = |error: Error| Err(error.help("for example: figure.svg").field("plot"));
         let extension = path.extension().unwrap_or_default().to_ascii_lowercase();
-        let encode: fn(&Figure) -> Result<Vec<u8>> = match extension.to_str() {
-            Some("svg") => |figure| Ok(figure.svg().into_bytes()),
+        let encode: fn(&str) -> Result<Vec<u8>> = match extension.to_str() {
+            Some("svg") => |svg| Ok(svg.into()),
             #[cfg(feature = "png")]
-            Some("png") => Figure::png,
+            Some("png") => repliq_figure::png,
             _ => {
                 let kinds = if cfg!(feature = "png") { ".svg or .png" } else { ".svg" };
                 return refuse(Error::unreadable(format!("a figure's name must end in {kinds}")));
@@ -49,6 +49,11 @@ impl PlotFile {
 
     /// Writes `figure` there. The file appears whole or not at all.
     pub fn save(&self, figure: &Figure) -> Result<()> {
-        OutputFile::save(&self.path, &(self.encode)(figure)?).map_err(|error| error.field("plot"))
+        self.save_svg(&figure.svg())
+    }
+
+    /// [`save`](Self::save) for a figure that was kept as SVG.
+    pub fn save_svg(&self, svg: &str) -> Result<()> {
+        OutputFile::save(&self.path, &(self.encode)(svg)?).map_err(|error| error.field("plot"))
     }
 }

@@ -48,7 +48,8 @@ impl Computed {
                 rank: false,
             })),
             (value, None) => value.map(|value| {
-                let (measure, se) = (Measure::Coefficient, exact(self.se));
+                let se = exact(self.se);
+                let measure = if se.is_some() { Measure::Coefficient } else { Measure::Difference };
                 Effect::Estimate(Estimate {
                     measure,
                     value: Some(value.into()),

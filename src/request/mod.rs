@@ -25,7 +25,7 @@ pub use self::input::Input;
 pub use self::options::{Declared, Described, Kind, Options};
 pub use self::spelling::Spelling;
 use crate::figure::Figure;
-use crate::{Error, Report, Result};
+use crate::{Error, Report, Result, TrackRecord};
 
 /// A command with its inputs and options.
 #[derive(Debug, Clone, PartialEq, Default, Deserialize)]
@@ -64,6 +64,15 @@ impl Request {
     /// Answers it.
     pub fn run(&self) -> Result<Response> {
         Command::named(&self.command)?.run(self)
+    }
+
+    /// Whether it touches no file, so that running it again later, for its figure, gives the same
+    /// answer and does no harm.
+    pub fn is_repeatable(&self) -> bool {
+        let given = |name| self.options.get(name).and_then(|value| value.as_str());
+        self.inputs.iter().all(|input| matches!(input, Input::Text(_) | Input::Numbers(_)))
+            && given("fit").is_none()
+            && given("track").is_none_or(|name| TrackRecord::named(name).is_some())
     }
 
     /// The inputs, of which there must be `N`.

@@ -7,6 +7,7 @@ mod command;
 mod laws;
 mod manual;
 mod observations;
+mod packages;
 mod papers;
 mod peers;
 mod plan;

@@ -22,6 +22,8 @@ mod look;
 mod png;
 mod ticks;
 
+#[cfg(feature = "png")]
+pub use self::png::png;
 pub use axis::{Axis, XAxis};
 pub use chart::*;
 pub use draw::Drawing;

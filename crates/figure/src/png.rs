@@ -3,8 +3,6 @@
 use repliq_core::{Error, Result};
 use resvg::{tiny_skia, usvg};
 
-use crate::Figure;
-
 const FONTS: [&[u8]; 2] = [
     include_bytes!("../fonts/LiberationSans-Regular.ttf"),
     include_bytes!("../fonts/LiberationSans-Bold.ttf"),
@@ -15,23 +13,20 @@ const SVG_PIXELS_A_METRE: f64 = 96.0 / 0.0254;
 /// A taller figure gets fewer dots an inch.
 const MOST_DOTS_HIGH: f64 = 12_000.0;
 
-impl Figure {
-    /// The figure as a PNG file to print, at 300 dots an inch.
-    ///
-    /// Latin, Greek and Cyrillic letters come from an embedded font, and any others from the
-    /// machine's fonts.
-    pub fn png(&self) -> Result<Vec<u8>> {
-        let drawing = self.for_print();
-        let scale = PRINT_SCALE.min(MOST_DOTS_HIGH / drawing.height);
-        let [width, height] = [drawing.width, drawing.height].map(|side| (side * scale) as u32);
-        let resolvers = usvg::Resolvers { font: &fonts(&drawing.svg), ..Default::default() };
-        let tree =
-            usvg::Tree::from_str(&drawing.svg, &Default::default(), &resolvers).map_err(failure)?;
-        let mut dots = tiny_skia::Pixmap::new(width, height).ok_or_else(|| failure("no area"))?;
-        let enlarge = tiny_skia::Transform::from_scale(scale as f32, scale as f32);
-        resvg::render(&tree, enlarge, &mut dots.as_mut());
-        encode(&dots, (scale * SVG_PIXELS_A_METRE).round() as u32).map_err(failure)
-    }
+/// A figure's [`svg`](crate::Figure::svg) as a PNG file to print, at 300 dots an inch.
+///
+/// Latin, Greek and Cyrillic letters come from an embedded font, and any others from the
+/// machine's fonts.
+pub fn png(svg: &str) -> Result<Vec<u8>> {
+    let resolvers = usvg::Resolvers { font: &fonts(svg), ..Default::default() };
+    let tree = usvg::Tree::from_str(svg, &Default::default(), &resolvers).map_err(failure)?;
+    let sides = [tree.size().width(), tree.size().height()].map(f64::from);
+    let scale = PRINT_SCALE.min(MOST_DOTS_HIGH / sides[1]);
+    let [width, height] = sides.map(|side| (side * scale) as u32);
+    let mut dots = tiny_skia::Pixmap::new(width, height).ok_or_else(|| failure("no area"))?;
+    let enlarge = tiny_skia::Transform::from_scale(scale as f32, scale as f32);
+    resvg::render(&tree, enlarge, &mut dots.as_mut());
+    encode(&dots, (scale * SVG_PIXELS_A_METRE).round() as u32).map_err(failure)
 }
 
 fn fonts(svg: &str) -> usvg::FontdbResolver {

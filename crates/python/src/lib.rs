@@ -11,7 +11,6 @@ use std::path::PathBuf;
 
 use pyo3::prelude::*;
 use repliq::PlotFile;
-use repliq::figure::Figure;
 use repliq::request::{Request, Response, Spelling};
 
 use self::convert::refusal;
@@ -20,43 +19,30 @@ use self::convert::refusal;
 fn _native(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add("__version__", env!("CARGO_PKG_VERSION"))?;
     module.add_function(wrap_pyfunction!(run, module)?)?;
-    module.add_function(wrap_pyfunction!(draw, module)?)?;
+    module.add_function(wrap_pyfunction!(save, module)?)?;
     module.add_function(wrap_pyfunction!(main, module)?)?;
-    module.add_class::<Drawing>()?;
     module.add_class::<arrays::ArrayFunction>()?;
     module.add_class::<frame::Frame>()
 }
 
-/// Answers a request in JSON, with a response in JSON.
+/// Answers a request in JSON, with a response in JSON. It has the figure if that is asked for, or
+/// could not be drawn later.
 #[pyfunction]
-fn run(py: Python<'_>, request: &str) -> PyResult<String> {
-    let response = py.detach(|| Request::from_json(request)?.run()).map_err(refusal)?;
+fn run(py: Python<'_>, request: &str, figure: bool) -> PyResult<String> {
+    let request = Request::from_json(request).map_err(refusal)?;
+    let request = Request { figure: figure || !request.is_repeatable(), ..request };
+    let response = py.detach(|| request.run()).map_err(refusal)?;
     Ok(Response { report: Spelling::PYTHON.report(response.report), ..response }.to_json())
 }
 
-/// The figure of the answer to a request, if its command draws one.
+/// Saves a figure as SVG or PNG.
 #[pyfunction]
-fn draw(py: Python<'_>, request: &str) -> PyResult<Option<Drawing>> {
-    let response = py.detach(|| Request { figure: true, ..Request::from_json(request)? }.run());
-    Ok(response.map_err(refusal)?.figure.map(Drawing))
+fn save(svg: &str, path: PathBuf) -> PyResult<()> {
+    PlotFile::new(path).and_then(|file| file.save_svg(svg)).map_err(refusal)
 }
 
 /// Runs the command line, and gives its exit status.
 #[pyfunction]
 fn main(py: Python<'_>, arguments: Vec<OsString>) -> u8 {
     py.detach(|| repliq::cli::run(arguments))
-}
-
-#[pyclass(frozen)]
-struct Drawing(Figure);
-
-#[pymethods]
-impl Drawing {
-    fn svg(&self) -> String {
-        self.0.svg()
-    }
-
-    fn save(&self, path: PathBuf) -> PyResult<()> {
-        PlotFile::new(path).and_then(|file| file.save(&self.0)).map_err(refusal)
-    }
 }

@@ -11,41 +11,42 @@ use std::io::Cursor;
 
 use extendr_api::prelude::*;
 use repliq::arrays::{ArrayFunction, Numbers, Scale};
-use repliq::figure::Figure;
 use repliq::request::{Request, Response, Spelling};
 use repliq::{Error, Frame, PlotFile, Result};
 
 use self::convert::{column, from_json, options, request, returned};
 
-/// The answer to a request, and its words.
+/// The answer to a request and its words, with its figure if that is asked for or could not be
+/// drawn later.
 #[extendr]
-fn native_run(given: Robj) -> Robj {
-    returned(request(&given).and_then(|request| request.run()).map(|response| {
-        let Response { answer, report, .. } = response;
-        list!(answer = from_json(&answer), text = Spelling::R.report(report).to_string()).into()
-    }))
-}
-
-/// Saves the figure of a request in a file or, with no `path`, gives it as a native raster.
-#[extendr]
-fn native_draw(given: Robj, path: Option<&str>) -> Robj {
-    let draw = || {
-        let figure = Request { figure: true, ..request(&given)? }.run()?.figure;
-        let figure = figure.ok_or_else(|| Error::incomplete("this answer has no figure"))?;
-        match path {
-            Some(path) => PlotFile::new(path)?.save(&figure).map(Robj::from),
-            None => raster(&figure),
-        }
+fn native_run(given: Robj, figure: bool) -> Robj {
+    let run = || {
+        let request = request(&given)?;
+        let request = Request { figure: figure || !request.is_repeatable(), ..request };
+        let Response { answer, report, figure } = request.run()?;
+        let text = Spelling::R.report(report).to_string();
+        let svg = figure.map_or_else(Robj::default, |figure| figure.svg().into());
+        Ok(list!(answer = from_json(&answer), text = text, svg = svg).into())
     };
-    returned(draw())
+    returned(run())
 }
 
-fn raster(figure: &Figure) -> Result<Robj> {
-    let decoded =
-        png::Decoder::new(Cursor::new(figure.png()?)).read_info().and_then(|mut reader| {
+/// Saves a figure in a file or, with no `path`, gives it as a native raster.
+#[extendr]
+fn native_draw(svg: &str, path: Option<&str>) -> Robj {
+    returned(match path {
+        Some(path) => PlotFile::new(path).and_then(|file| file.save_svg(svg)).map(Robj::from),
+        None => raster(svg),
+    })
+}
+
+fn raster(svg: &str) -> Result<Robj> {
+    let decoded = png::Decoder::new(Cursor::new(repliq::figure::png(svg)?)).read_info().and_then(
+        |mut reader| {
             let mut bytes = vec![0; reader.output_buffer_size().unwrap_or_default()];
             reader.next_frame(&mut bytes).map(|frame| (bytes, frame.height))
-        });
+        },
+    );
     let (bytes, height) = decoded.map_err(|cause| Error::too_large(cause.to_string()))?;
     let dots: Vec<i32> = bytes.as_chunks().0.iter().map(|&rgba| i32::from_le_bytes(rgba)).collect();
     Ok(list!(dots = dots, height = height).into())

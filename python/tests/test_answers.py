@@ -1,0 +1,134 @@
+import copy
+import doctest
+import json
+import pickle
+import re
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+import polars as pl
+import pyarrow as pa
+import pytest
+from scipy import stats
+
+import repliq
+
+CASES = json.loads((Path(__file__).parents[2] / "tests/cases.json").read_text("utf-8"))
+TRIAL = "HR 0.80 (95% CI 0.65 to 0.98)"
+
+
+def call(case):
+    inputs = [given if isinstance(given, str) else Path(given["path"]) for given in case["inputs"]]
+    inputs = [inputs] if case["command"] == "pool" else inputs
+    return getattr(repliq, case["command"])(*inputs, **case["options"])
+
+
+@pytest.mark.parametrize("case", CASES, ids=lambda case: f"{case['command']} {case['inputs']}")
+def test_the_shared_cases(case):
+    if "refused" in case:
+        with pytest.raises(repliq.RepliqError, match=re.escape(case["refused"])):
+            call(case)
+        return
+    answer = call(case)
+    for path, expected in case["expect"].items():
+        found = answer
+        for step in path.split("."):
+            found = found[int(step)] if step.isdigit() else getattr(found, step)
+        near = pytest.approx(expected, rel=1e-10, abs=0) if type(expected) is float else expected
+        assert found == near, path
+
+
+def test_the_installed_command_gives_the_same_answer():
+    command = [Path(sys.executable).with_name("repliq"), TRIAL, "--range", "..0.9", "--json"]
+    printed = subprocess.run(command, capture_output=True, check=True).stdout
+    assert repliq.assess(TRIAL, range=(None, 0.9)).to_dict() == json.loads(printed)
+    assert subprocess.run([command[0], "0.03"], check=False).returncode == 2
+
+
+def test_answers_are_typed_and_survive_copying():
+    answer = repliq.assess(TRIAL + ", P = 0.5")
+    assert isinstance(answer, repliq.Answer)
+    assert isinstance(answer.read, repliq.answers.Read)
+    assert isinstance(answer.notes[0], repliq.answers.Note)
+    for twin in pickle.loads(pickle.dumps(answer)), copy.deepcopy(answer):
+        assert twin == answer and str(twin) == str(answer) and twin.plot().svg
+
+
+def test_an_answer_shows_itself_with_advice_in_python_and_text_as_text():
+    answer = repliq.assess_data({"<b>": [1.2, 2.4, 1.3, 0.2]})
+    assert 'track="trials"' in repr(answer) and "--" not in repr(answer)
+    page = answer._repr_html_()
+    assert "<table>" in page and "&lt;b&gt;" in page and "<b>" not in page
+
+
+def test_figures(tmp_path):
+    figure = repliq.assess(TRIAL).plot(tmp_path / "trial.png")
+    assert (tmp_path / "trial.png").read_bytes().startswith(b"\x89PNG")
+    assert "<svg" in figure._repr_svg_()
+    with pytest.raises(repliq.UnreadableError, match="svg"):
+        figure.save(tmp_path / "trial.doc")
+
+
+def test_a_figure_is_of_the_answer_and_does_no_work_again(tmp_path):
+    source, copied = tmp_path / "in.csv", tmp_path / "out.csv"
+    source.write_text("p\n0.03\n0.2\n")
+    summary = repliq.table(source, copied, add="prob_significant")
+    assert list(pd.read_csv(copied)) == ["p", "prob_significant"]
+    source.unlink()
+    copied.unlink()
+    assert "<svg" in summary.plot().svg and not copied.exists()
+
+
+def test_options_take_the_values_of_python_and_numpy():
+    typed = repliq.assess(TRIAL, relative_size="inf", range="..0.9", grid=101, known_sd=True)
+    given = {"range": np.array([-np.inf, 0.9]), "grid": np.int64(101), "known_sd": np.True_}
+    assert repliq.assess(TRIAL, relative_size=np.inf, **given).llewelyn == typed.llewelyn
+
+
+@pytest.mark.parametrize(
+    ("result", "options", "kind", "words"),
+    [
+        ("0.03", {}, repliq.AmbiguousError, "`P = 0.03`"),
+        (0.03, {}, repliq.UnreadableError, '"P = 0.03"'),
+        (None, {}, repliq.UnreadableError, "not a result"),
+        ({"beta": 1}, {}, repliq.UnreadableError, "`estimate`"),
+        ({"t": 2.0}, {}, repliq.IncompleteError, "df"),
+        (TRIAL, {"alpha": 2}, repliq.ImpossibleError, "^alpha: "),
+        (TRIAL, {"alpha": np.nan}, repliq.RepliqError, "^alpha: "),
+        (TRIAL, {"range": (1, 2, 3)}, repliq.UnreadableError, "two ends"),
+        (TRIAL, {"track": "nowhere.json"}, repliq.FileError, "general or trials"),
+    ],
+)
+def test_refusals(result, options, kind, words):
+    with pytest.raises(kind, match=words) as caught:
+        repliq.assess(result, **options)
+    assert isinstance(pickle.loads(pickle.dumps(caught.value)), ValueError)
+
+
+@pytest.mark.parametrize("kind", [dict, pd.DataFrame, pl.DataFrame, pa.table])
+def test_observations_come_in_any_table(kind):
+    before, after = [14.8, 15.2, 13.9, 16.1, None], [14.1, 15.0, 14.2, 15.2, 13.0]
+    answer = repliq.assess_data(kind({"before": before, "after": after}), paired=True)
+    assert answer.read.p == pytest.approx(stats.ttest_rel(before[:4], after[:4]).pvalue, rel=1e-12)
+
+
+def test_one_sample_may_be_a_list_or_an_array():
+    values = np.array([1.234, 2.345, 1.125, 0.001, 1.777])
+    for given in values, list(values), pd.Series(values), pl.Series(values):
+        expected = stats.ttest_1samp(values, 0).pvalue
+        assert repliq.assess_data(given).read.p == pytest.approx(expected, rel=1e-12)
+
+
+def test_the_examples_of_the_manual(project, tmp_path, monkeypatch):
+    shutil.copytree("examples", tmp_path / "examples")
+    monkeypatch.chdir(tmp_path)
+    page = (project / "docs/python.md").read_text("utf-8")
+    blocks = "\n".join(re.findall(r"```pycon\n(.*?)```", page, re.DOTALL))
+    examples = doctest.DocTestParser().get_doctest(blocks, {}, "python.md", None, 0)
+    outcome = doctest.DocTestRunner(optionflags=doctest.ELLIPSIS).run(examples)
+    assert outcome.attempted > 10 and outcome.failed == 0
+    assert doctest.testmod(repliq).failed == 0

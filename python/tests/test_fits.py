@@ -1,0 +1,83 @@
+import numpy as np
+import pandas as pd
+import pytest
+import statsmodels.api as sm
+import statsmodels.formula.api as smf
+from scipy import stats
+
+import repliq
+
+rng = np.random.default_rng(7)
+X = rng.normal(0.4, 1, 25)
+Y = 0.4 * X + rng.normal(-0.5, 1.2, 25)
+DATA = pd.DataFrame({"x": X, "y": Y, "w": rng.normal(size=25), "site": np.arange(25) % 5})
+
+
+@pytest.mark.parametrize(
+    "test",
+    [
+        stats.ttest_ind(X, Y, equal_var=False),
+        stats.ttest_rel(Y, X),
+        stats.ttest_1samp(X, 0.9),
+        stats.linregress(X, Y),
+        stats.spearmanr(X, Y),
+        stats.mannwhitneyu(X, Y),
+        stats.fisher_exact([[15, 85], [28, 72]]),
+        stats.chi2_contingency([[15, 85], [28, 72]]),
+        stats.binomtest(14, 20),
+    ],
+    ids=lambda test: type(test).__name__,
+)
+def test_a_test_keeps_its_p_value(test):
+    assert repliq.assess(test).read.p == pytest.approx(test.pvalue, rel=1e-9)
+
+
+def test_a_t_test_keeps_its_units_whatever_its_alternative():
+    test = stats.ttest_ind(Y, X)
+    answer = repliq.assess(stats.ttest_ind(Y, X, alternative="less"))
+    assert answer.read.estimate == pytest.approx(Y.mean() - X.mean())
+    assert (answer.interval.low, answer.interval.high) == pytest.approx(test.confidence_interval())
+    assert answer.read.p == pytest.approx(test.pvalue)
+
+
+def test_a_correlation_is_read_with_its_size():
+    test = stats.pearsonr(X, Y)
+    assert repliq.assess(test).read.z == pytest.approx(repliq.assess(f"r(23) = {test[0]}").read.z)
+    assert repliq.assess(test).read.p == pytest.approx(test.pvalue, rel=0.02)
+
+
+def test_a_one_sided_p_value_is_read_as_one():
+    test = stats.binomtest(14, 20, alternative="greater")
+    assert repliq.assess(test).llewelyn.true_direction == pytest.approx(1 - test.pvalue)
+
+
+@pytest.mark.parametrize(
+    "fit",
+    [
+        smf.ols("y ~ x + w", DATA).fit(),
+        smf.ols("y ~ x + w", DATA).fit(cov_type="HC3"),
+        smf.ols("y ~ x", DATA).fit(cov_type="cluster", cov_kwds={"groups": DATA.site}, use_t=True),
+        smf.logit("I(1 * (y > 0)) ~ x + w", DATA).fit(disp=False),
+        smf.glm("site ~ x", DATA, family=sm.families.Poisson()).fit(),
+    ],
+)
+def test_a_coefficient_keeps_its_p_value_and_interval(fit):
+    answer = repliq.assess(fit, term="x")
+    assert answer.read.p == pytest.approx(fit.pvalues["x"], rel=1e-9)
+    assert [answer.interval.low, answer.interval.high] == pytest.approx(
+        list(fit.conf_int().loc["x"])
+    )
+
+
+def test_a_term_is_needed_only_where_there_is_a_choice():
+    plain = sm.OLS(Y, sm.add_constant(X)).fit()
+    assert repliq.assess(plain) == repliq.assess(plain, term=1) == repliq.assess(plain, term="x1")
+    for term in None, "z", 3:
+        with pytest.raises(repliq.AmbiguousError, match="Intercept, x, w"):
+            repliq.assess(smf.ols("y ~ x + w", DATA).fit(), term=term)
+
+
+def test_several_tests_or_a_failed_one_are_refused():
+    for test in stats.ttest_1samp(np.c_[X, Y], 0), stats.ttest_1samp([1, 2, np.nan], 0):
+        with pytest.raises(repliq.RepliqError):
+            repliq.assess(test)
