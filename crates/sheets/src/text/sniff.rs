@@ -166,6 +166,7 @@ impl Trial {
         let with_numbers = self.share(|row| block.cells(row).any(is_numeral));
         let all_numbers =
             self.share(|row| block.cells(row).all(|c| is_numeral(c) || c.is_missing()));
+        let with_numbers = if self.start.sample.is_empty() { 0 } else { with_numbers };
         let has_letters = |name: &String| name.contains(char::is_alphabetic);
         let has_header =
             self.start.header.is_some_and(|row| block.names(row).iter().any(has_letters));

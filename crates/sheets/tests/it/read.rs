@@ -79,6 +79,13 @@ fn a_bare_list_of_numbers_has_no_header() {
 }
 
 #[test]
+fn one_line_of_numbers_is_a_row() {
+    for file in ["1 2 3 5\n", "1, 2, 3, 5", "1\t2\t3\t5"] {
+        assert_eq!(read(file).unwrap().rows().next().expect(file).number(3), Ok(Some(5.0)));
+    }
+}
+
+#[test]
 fn unknown_headers_are_found_by_their_shape() {
     for (file, header) in [
         ("before,after\n1,5\n2,6\n", &["before", "after"][..]),
