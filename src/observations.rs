@@ -3,7 +3,7 @@
 use repliq_core::assess::Answer;
 use repliq_core::observations::Observations;
 use repliq_core::{Error, ErrorCode, Note, Result};
-use repliq_sheets::{Hints, Row, Source, Table, key};
+use repliq_sheets::{Hints, Row, Source, Table, is_summary, key};
 
 use crate::{AssessOptions, assess_observations};
 
@@ -49,7 +49,27 @@ pub fn assess_data(source: Source, data: &DataOptions, options: &AssessOptions) 
         let message = format!("Rows left out because a value is missing: {left_out}.");
         answer.notes.push(Note::new("missing_observations", message));
     }
+    if let Some(row) = table.rows().find(|row| sums_up(&table, *row)) {
+        let message =
+            format!("Rows that sum up the others are left out, from line {}.", row.line());
+        answer.notes.push(Note::new("rows_left_out", message));
+    }
     Ok(answer)
+}
+
+fn sums_up(table: &Table, row: Row<'_>) -> bool {
+    table.header().len() > 1 && row.text(0).is_some_and(|label| is_summary(&label))
+}
+
+/// The rows that are observations. A total or a mean takes the SD beneath it along.
+fn individuals(table: &Table) -> impl Iterator<Item = Row<'_>> {
+    let is_spread = |label: &str| matches!(key(label).as_str(), "sd" | "se" | "sem" | "n");
+    let mut in_summary = false;
+    table.rows().filter(move |row| {
+        in_summary = sums_up(table, *row)
+            || (in_summary && row.text(0).is_some_and(|label| is_spread(&label)));
+        !in_summary
+    })
 }
 
 /// Observations, with the columns that they came from.
@@ -68,7 +88,7 @@ fn find(table: &Table, data: &DataOptions) -> Result<Found> {
     } else {
         data.columns.iter().map(|name| named(table, name, "columns")).collect::<Result<_>>()?
     };
-    let is_one_line = !table.has_header() && table.rows().count() == 1;
+    let is_one_line = !table.has_header() && individuals(table).count() == 1;
     match (&columns[..], group, data.paired, data.unpaired) {
         (&[values], Some(group), false, false) => grouped(table, values, group),
         (&[first, second], None, true, false) => paired(table, first, second),
@@ -82,7 +102,7 @@ fn find(table: &Table, data: &DataOptions) -> Result<Found> {
                 refuse_unnamed_groups(table, values)?;
             }
             let found = numbers(table, values)?;
-            let left_out = table.rows().count() - found.len();
+            let left_out = individuals(table).count() - found.len();
             Ok(Found {
                 observations: Observations::OneSample(found),
                 origin: name(table, values),
@@ -103,7 +123,11 @@ fn find(table: &Table, data: &DataOptions) -> Result<Found> {
 
 fn unclear_design(table: &Table, columns: &[usize]) -> Error {
     let names: Vec<String> = columns.iter().take(12).map(|&at| name(table, at)).collect();
-    let found = if names.is_empty() { "none".into() } else { names.join(", ") };
+    if names.is_empty() {
+        return Error::incomplete("the table has no column of numbers")
+            .help("give one number a line");
+    }
+    let found = names.join(", ");
     Error::ambiguous(format!(
         "it is not clear what to compare; the columns of numbers are: {found}"
     ))
@@ -129,8 +153,8 @@ fn refuse_unnamed_groups(table: &Table, values: usize) -> Result<()> {
 fn paired(table: &Table, first: usize, second: usize) -> Result<Found> {
     let pair = |row: Row<'_>| Ok(row.number(first)?.zip(row.number(second)?));
     let pairs: Vec<_> =
-        table.rows().map(pair).filter_map(Result::transpose).collect::<Result<_>>()?;
-    let left_out = table.rows().count() - pairs.len();
+        individuals(table).map(pair).filter_map(Result::transpose).collect::<Result<_>>()?;
+    let left_out = individuals(table).count() - pairs.len();
     Ok(Found {
         observations: Observations::Paired(pairs),
         origin: difference(table, first, second),
@@ -147,7 +171,7 @@ fn grouped(table: &Table, values: usize, group: usize) -> Result<Found> {
         return Err(Error::ambiguous(cause).help("keep the rows of two groups").field("group_by"));
     };
     let (mut first, mut second, mut left_out) = (Vec::new(), Vec::new(), 0);
-    for row in table.rows() {
+    for row in individuals(table) {
         match (row.text(group), row.number(values)?) {
             (Some(label), Some(value)) if same_label(&label, first_label) => first.push(value),
             (Some(_), Some(value)) => second.push(value),
@@ -165,7 +189,7 @@ fn same_label(a: &str, b: &str) -> bool {
 /// A column's first few different labels: enough to tell two from more.
 fn labels(table: &Table, column: usize) -> Vec<String> {
     let mut labels: Vec<String> = Vec::new();
-    for label in table.rows().filter_map(|row| row.text(column)) {
+    for label in individuals(table).filter_map(|row| row.text(column)) {
         if labels.len() < 5 && !labels.iter().any(|known| same_label(known, &label)) {
             labels.push(label.into_owned());
         }
@@ -175,14 +199,14 @@ fn labels(table: &Table, column: usize) -> Vec<String> {
 
 /// One number is enough, so that a mistyped cell is refused rather than its column passed over.
 fn holds_numbers(table: &Table, column: usize) -> bool {
-    table.rows().any(|row| match row.number(column) {
+    individuals(table).any(|row| match row.number(column) {
         Ok(number) => number.is_some(),
         Err(error) => error.code == ErrorCode::Ambiguous,
     })
 }
 
 fn numbers(table: &Table, column: usize) -> Result<Vec<f64>> {
-    table.rows().filter_map(|row| row.number(column).transpose()).collect()
+    individuals(table).filter_map(|row| row.number(column).transpose()).collect()
 }
 
 fn named(table: &Table, wanted: &str, field: &'static str) -> Result<usize> {

@@ -4,7 +4,7 @@ use repliq_columns::{Assignment, Choices, Columns};
 use repliq_core::pool::{MOST_STUDIES, Pool, Study};
 use repliq_core::reported::Reported;
 use repliq_core::{Error, Note, Result};
-use repliq_sheets::{Source, Table, key, text_of};
+use repliq_sheets::{Source, Table, is_summary, text_of};
 
 use super::PoolOptions;
 use crate::several::{self, within};
@@ -23,8 +23,6 @@ const LABEL_COLUMNS: &[&str] = &[
     "trial",
     "id",
 ];
-/// The first words of rows that sum up the others, as in a forest plot.
-const SUMMARY_WORDS: &[&str] = &["total", "subtotal", "overall", "pooled"];
 const MOST_LINES_NAMED: usize = 10;
 
 /// The studies of a file, before they are read on one scale.
@@ -135,11 +133,6 @@ fn label_column(table: &Table, named: Option<&str>) -> Result<Option<usize>> {
         Error::unreadable(format!("no column is called `{name}`")).help(help).field("column")
     };
     table.column(&[name])?.ok_or_else(missing).map(Some)
-}
-
-/// `Total` or `Subtotal (95% CI)`, but not `Overall 1962` or the TOTAL trial's `TOTAL 2015`.
-fn is_summary(label: &str) -> bool {
-    SUMMARY_WORDS.contains(&key(label.split('(').next().unwrap_or(label)).as_str())
 }
 
 fn left_out(lines: &[u64], why: &str) -> Option<Note> {

@@ -130,6 +130,8 @@ fn directions_are_kept_or_said_to_be_missing() {
     for (result, direction) in [
         ("F(1, 28) = 4.84", Direction::Unknown),
         ("P = 0.03", Direction::Unknown),
+        ("50/100", Direction::Above),
+        ("7/31 vs 7/31", Direction::Above),
         ("HR 0.7, P < 0.001", Direction::Below),
         ("HR 0.7, z = 2.5", Direction::Below),
         ("F(2, 92) = 3.13", Direction::Undefined),

@@ -29,6 +29,10 @@ pub fn p_value(ln_p: f64) -> String {
         return significant(ln_p.exp(), 2);
     }
     let log10 = ln_p / LN_10;
+    if log10 < -1e12 {
+        // The logarithm has no digits left for a mantissa.
+        return format!("10^{}", significant(log10, 3));
+    }
     // The offset sends a mantissa that would round to 10.0 to the next power.
     let power = (log10 + 0.0022).floor();
     format!("{:.1}e{power}", 10_f64.powf(log10 - power))
@@ -50,6 +54,7 @@ mod tests {
     fn p_values_go_below_the_smallest_float() {
         assert_eq!(p_value(-400.0 * LN_10), "1.0e-400");
         assert_eq!(p_value(9.97_f64.ln() - 500.0 * LN_10), "1.0e-499");
+        assert_eq!(p_value(-2.5e27 * LN_10), "10^-2.50e27");
         assert_eq!(p_value(0.0331_f64.ln()), "0.033");
     }
 }

@@ -50,10 +50,13 @@ pub fn bounded_percent(probability: f64, bound: Option<Bound>) -> String {
     }
 }
 
-/// `30% to 36%`, or one figure if both ends print alike.
+/// `30–36%`, or one figure if both ends print alike.
 pub fn percent_span(limits: Limits) -> String {
-    let (low, high) = (percent(limits.low), percent(limits.high));
-    if low == high { low } else { format!("{low} to {high}") }
+    match [limits.low, limits.high].map(percent) {
+        [low, high] if low == high => low,
+        [low, high] if low.starts_with('<') || high.starts_with('>') => format!("{low} to {high}"),
+        [low, high] => format!("{}–{high}", low.trim_end_matches('%')),
+    }
 }
 
 /// A probability as a decimal for working, with enough digits never to reach 0 or 1.

@@ -40,7 +40,7 @@ pub use hints::{Hints, key};
 pub use parallel::for_each_in_order;
 pub use reader::{Layout, Reader};
 pub use source::{Source, text_of};
-pub use table::{Row, Table};
+pub use table::{Row, Table, is_summary};
 pub use text::Separator;
 pub use write::{
     Added, Appender, Column, Format, Output, OutputFile, append, write_error, write_rows,

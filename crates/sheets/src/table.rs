@@ -90,6 +90,15 @@ fn refuse_ragged(block: &Block, width: usize) -> Result<()> {
     })
 }
 
+/// Whether a row with this label sums up the others: `Total` or `Subtotal (95% CI)`, but not
+/// `Overall 1962` or the TOTAL trial's `TOTAL 2015`.
+pub fn is_summary(label: &str) -> bool {
+    const WORDS: &str =
+        "total totals grandtotal subtotal sum overall pooled mean average median stdev";
+    let label = key(label.split('(').next().unwrap_or(label));
+    WORDS.split(' ').any(|word| word == label)
+}
+
 /// One row of a [`Table`].
 #[derive(Clone, Copy)]
 pub struct Row<'a> {

@@ -107,6 +107,8 @@ impl Evidence {
             let cause = "the result lies more than 1e15 standard errors from the null";
             return Err(Error::too_large(cause).help("check the standard error: estimate 2, SE 1"));
         }
+        // Rounding error must not choose a side for counts that balance exactly, such as 50 of 100.
+        let z = if z.abs() < 1e-12 && !posterior.shape.arms().is_empty() { 0.0 } else { z };
         let direction = Direction::of(z);
         let (bound, given_p, estimate, se, size) = (None, None, None, None, None);
         Ok(Self { posterior, quantity, null, direction, bound, z, given_p, estimate, se, size })

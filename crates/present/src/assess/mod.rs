@@ -6,6 +6,8 @@ mod prior;
 mod questions;
 mod track;
 
+use std::f64::consts::LN_2;
+
 use repliq_core::assess::{Answer, Read};
 use repliq_core::evidence::{Bound, Evidence, Limits};
 use repliq_core::figures;
@@ -84,6 +86,9 @@ fn strength(read: &Read, evidence: &Evidence) -> String {
     match read.source {
         _ if !evidence.posterior().shape.arms().is_empty() => format!("as strong as z = {z}"),
         Source::PValue if read.sides == Sides::Two => format!("two-sided, so z {z_relation} {z}"),
+        _ if read.sides == Sides::One && read.source != Source::PValue => {
+            format!("one-sided P {p_relation} {}", figures::p_value(evidence.ln_p() - LN_2))
+        }
         _ => format!("two-sided P {p_relation} {}", figures::p_value(evidence.ln_p())),
     }
 }
@@ -104,10 +109,7 @@ fn probabilities(report: &mut Report, answer: &Answer) {
         let asked = Question::ALL.into_iter();
         let llewelyn: Vec<_> =
             asked.filter_map(|question| question.of(&llewelyn.probabilities)).collect();
-        rounding(
-            report,
-            [("Llewelyn's", llewelyn), ("the track record's", track::in_order(track))],
-        );
+        rounding(report, [("Llewelyn", llewelyn), ("track record", track::in_order(track))]);
     }
 }
 
@@ -116,10 +118,10 @@ fn rounding(report: &mut Report, columns: [(&str, Vec<Limits>); 2]) {
     let changes = |limits: &Limits| words::percent(limits.low) != words::percent(limits.high);
     let clause = |(whose, limits): (&str, Vec<Limits>)| {
         let spans: Vec<String> = limits.iter().copied().map(words::percent_span).collect();
-        limits.iter().any(changes).then(|| format!("{whose} be {}", spans.join(", ")))
+        limits.iter().any(changes).then(|| format!("{} ({whose})", spans.join(", ")))
     };
     let clauses: Vec<String> = columns.into_iter().filter_map(clause).collect();
     if !clauses.is_empty() {
-        report.footnote(format!("Rounding in the input lets {}.", clauses.join("; and ")));
+        report.footnote(format!("Rounding allows {}.", clauses.join("; ")));
     }
 }
