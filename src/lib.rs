@@ -33,6 +33,7 @@ mod plan;
 mod plot;
 mod pool;
 pub mod request;
+mod scan;
 mod several;
 mod table;
 pub mod typed;
@@ -66,7 +67,11 @@ pub use repliq_core::{Error, ErrorCode, Note, Result};
 pub use repliq_figure as figure;
 pub use repliq_grammar::parse;
 pub use repliq_present::Report;
+pub use repliq_scan::{Entry, Outcome, Scan, Tally};
 pub use repliq_sheets::Source;
+pub use scan::{ScanOptions, scan};
+#[cfg(feature = "documents")]
+pub use scan::{ScanSummary, ScanView, scan_files};
 #[cfg(feature = "arrow")]
 pub use table::frame::{Frame, Labels};
 pub use table::{AnnotateOptions, OpenTable, TableOptions, TableSummary, table};

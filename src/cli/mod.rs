@@ -8,6 +8,7 @@ mod output;
 mod plan;
 mod plot;
 mod pool;
+mod scan;
 mod table;
 mod weigh;
 
@@ -65,6 +66,9 @@ enum Command {
     /// Score every model on your own pairs of original and repeat, or fit a track record to them
     #[command(after_help = calibrate::EXAMPLES)]
     Calibrate(calibrate::Args),
+    /// Find every result in a paper, an abstract or a corpus, and answer for each
+    #[command(after_help = scan::EXAMPLES)]
+    Scan(scan::Args),
     /// Print the JSON Schema of an answer
     Schema,
     /// Print a script that completes repliq's commands in a shell
@@ -104,6 +108,7 @@ fn dispatch(command: Command) -> Outcome {
         Command::Table(args) => args.run(),
         Command::Calibrate(args) => args.run(),
         Command::Plan(command) => command.run(),
+        Command::Scan(args) => args.run(),
         Command::Schema => output::json(&crate::answer_schema()),
         Command::Completions { shell } => {
             let mut script = Vec::new();

@@ -84,6 +84,49 @@ pub fn print(write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Outcome {
     write(&mut out).and_then(|()| out.flush()).map_err(Failure::Output)
 }
 
+/// Standard output, which keeps its own failure apart from the refusal that it causes.
+struct Watched(Option<io::Error>);
+
+impl Watched {
+    fn watch<T>(&mut self, outcome: io::Result<T>) -> io::Result<T> {
+        outcome.map_err(|error| self.0.insert(error).kind().into())
+    }
+}
+
+impl Write for Watched {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.watch(io::stdout().write_all(bytes).map(|()| bytes.len()))
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.watch(io::stdout().flush())
+    }
+}
+
+/// Lends standard output to a request that writes as it works.
+pub fn stream<T>(
+    work: impl FnOnce(&mut (dyn Write + Send)) -> Result<T, Error>,
+) -> Result<T, Failure> {
+    let mut out = Watched(None);
+    work(&mut out).map_err(|error| out.0.map_or_else(|| error.into(), Failure::Output))
+}
+
+pub fn has_colour() -> bool {
+    anstream::AutoStream::choice(&io::stdout()) != anstream::ColorChoice::Never
+}
+
+/// Says something beside the answer, on standard error.
+pub fn remark(text: &str) {
+    writeln!(io::stderr(), "{text}").ok();
+}
+
+/// Reports a fault that does not stop the command.
+pub fn warn(error: &Error) {
+    let yellow = AnsiColor::Yellow.on_default().bold();
+    let message = format!("{yellow}warning:{yellow:#} {}", refusal(error, None));
+    anstream::stderr().write_all(message.as_bytes()).ok();
+}
+
 /// Reports a failure, and gives the exit status.
 pub fn finish(outcome: Outcome) -> u8 {
     let (message, status) = match outcome {

@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use indicatif::{ProgressBar, ProgressStyle};
 use repliq_sheets::Format;
 
-use super::output::{Failure, Outcome};
+use super::output::{Failure, Outcome, stream};
 use super::plot::Plot;
 use crate::{OpenTable, TableOptions, TableSummary};
 
@@ -57,28 +57,7 @@ fn print(
     progress: impl FnMut(u64, Option<f64>) + Send,
 ) -> Result<TableSummary, Failure> {
     let format = Some(table.format()).filter(|format| format.is_readable() || !to_terminal);
-    let mut out = Stdout(None);
-    let summary = table.write(&mut out, format.unwrap_or(Format::TSV), progress);
-    out.0.map_or_else(|| Ok(summary?), |cause| Err(Failure::Output(cause)))
-}
-
-/// Standard output, which remembers why it failed: a closed pipe is no fault of the table's.
-struct Stdout(Option<io::Error>);
-
-impl Stdout {
-    fn note<T>(&mut self, outcome: io::Result<T>) -> io::Result<T> {
-        outcome.map_err(|cause| self.0.insert(cause).kind().into())
-    }
-}
-
-impl Write for Stdout {
-    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        self.note(io::stdout().write_all(bytes)).map(|()| bytes.len())
-    }
-
-    fn flush(&mut self) -> io::Result<()> {
-        self.note(io::stdout().flush())
-    }
+    stream(|out| table.write(out, format.unwrap_or(Format::TSV), progress))
 }
 
 /// A line of progress on a terminal, which is wiped when the work ends.

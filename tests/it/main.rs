@@ -12,6 +12,7 @@ mod papers;
 mod peers;
 mod plan;
 mod results;
+mod scan;
 mod simulation;
 mod support;
 mod table;

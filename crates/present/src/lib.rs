@@ -9,6 +9,7 @@ pub mod compare;
 pub mod diagnose;
 pub mod plan;
 pub mod pool;
+pub mod scan;
 pub mod weigh;
 pub mod words;
 

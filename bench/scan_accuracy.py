@@ -1,0 +1,117 @@
+"""Scores `repliq scan` against scan_labels.csv.
+
+    python bench/scan_accuracy.py ../shared/abstracts/abstracts.jsonl
+
+The labels cover every second abstract, starting with the second. They are model-labelled. Each gives
+the character offset of a P value's number or of an interval's first limit, and the right numbers.
+"""
+
+import argparse
+import csv
+import json
+import math
+import re
+import subprocess
+from collections import Counter, defaultdict
+from pathlib import Path
+from typing import Any
+
+Label = dict[str, str]
+Result = dict[str, Any]
+
+HERE = Path(__file__).parent
+NUMBER = r"(-?[\d.]+(?:e-?\d+)?)"
+# The scales that are right for each kind of interval. A percentage may be relative or absolute.
+SCALES = {
+    "ratio": {"log"},
+    "difference": {"linear"},
+    "percent": {"log", "linear"},
+    "either": {"linear", "fisher_z"},
+}
+EFFECTS = ("ratio", "difference", "percent")
+
+
+def same(read: str, label: str) -> bool:
+    return math.isclose(float(read), float(label), rel_tol=1e-9)
+
+
+def has_p(result: Result, label: Label) -> bool:
+    found = re.search(rf"P ([<=>]) {NUMBER}", result["read"]["description"])
+    return found is not None and found[1] == label["relation"] and same(found[2], label["value"])
+
+
+def has_interval(result: Result, label: Label) -> bool:
+    description = result["read"]["description"]
+    found = re.search(rf"(?:{NUMBER}% )?CI {NUMBER} to {NUMBER}", description)
+    if found is None or result["read"]["scale"] not in SCALES.get(label["kind"], ()):
+        return False
+    estimate = re.match(rf"[a-z ]+ {NUMBER}", description)
+    return (
+        same(found[1] or "95", label["level"])
+        and same(found[2], label["low"])
+        and same(found[3], label["high"])
+        and (estimate is None or (label["value"] != "" and same(estimate[1], label["value"])))
+    )
+
+
+def is_right(result: Result, within: list[Label]) -> bool:
+    """Whether all that was read is labelled so, and an interval's P value is its own."""
+    description = result["read"]["description"]
+    p = [label["offset"] for label in within if label["kind"] == "p" and has_p(result, label)]
+    intervals = [label for label in within if has_interval(result, label)]
+    if "CI " not in description:
+        return bool(p)
+    if not re.search(r"P [<=>]", description):
+        return bool(intervals)
+    return any(label["p_offset"] in p for label in intervals)
+
+
+def score(abstracts: list[Result], results: list[Result]) -> Counter[str]:
+    labels: dict[str, list[Label]] = defaultdict(list)
+    with (HERE / "scan_labels.csv").open() as file:
+        for label in csv.DictReader(file):
+            labels[label["id"]].append(label)
+    tally: Counter[str] = Counter()
+
+    def count(what: str, good: bool, name: str, text: str) -> None:
+        tally[what] += 1
+        tally[f"good {what}"] += good
+        if not good:
+            print(f"{what}\t{name}\t{text!r}")
+
+    for line in range(2, len(abstracts) + 1, 2):
+        name, text = abstracts[line - 1]["id"], abstracts[line - 1]["text"]
+        own = [result for result in results if result["line"] == line]
+        for result in own:
+            within = [
+                x for x in labels[name] if result["start"] <= int(x["offset"]) < result["end"]
+            ]
+            shown = f"{result['text']} => {result['read']['description']}"
+            count("results", is_right(result, within), name, shown)
+        for label in labels[name]:
+            at = int(label["offset"])
+            over = [result for result in own if result["start"] <= at < result["end"]]
+            shown = text[max(0, at - 60) : at + 30]
+            if label["kind"] == "p":
+                count("P values", any(has_p(result, label) for result in over), name, shown)
+            elif label["kind"] in EFFECTS:
+                count("intervals", any(has_interval(result, label) for result in over), name, shown)
+    return tally
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("abstracts", type=Path)
+    parser.add_argument("--repliq", default=HERE.parent / "target/release/repliq")
+    options = parser.parse_args()
+    command = [options.repliq, "scan", "--json", options.abstracts]
+    output = subprocess.run(command, capture_output=True, check=True).stdout
+    abstracts = [json.loads(line) for line in options.abstracts.read_bytes().splitlines()]
+    tally = score(abstracts, [json.loads(line) for line in output.splitlines()])
+    for what, verb in (("P values", "found"), ("intervals", "found"), ("results", "right")):
+        good, total = tally[f"good {what}"], tally[what]
+        print(f"{what} {verb}: {good} of {total} ({good / total:.1%})")
+
+
+if __name__ == "__main__":
+    main()
