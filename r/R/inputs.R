@@ -6,6 +6,9 @@ as_result <- function(x, term) {
   if (is_fit) {
     return(coefficient(x, term))
   }
+  if (!is.null(term)) {
+    refuse("ambiguous", "term: only a fitted model has terms; leave it out")
+  }
   if (inherits(x, "htest")) {
     return(test_result(x))
   }
@@ -58,12 +61,22 @@ coefficient <- function(fit, term) {
     refuse("incomplete", "term: the model could not estimate ", term, "; choose another")
   }
   se <- sqrt(stats::vcov(fit)[term, term])
-  list(estimate = estimates[[term]], se = se, df = degrees_of_freedom(fit, match(term, names(estimates))))
+  list(
+    estimate = estimates[[term]],
+    se = se,
+    df = degrees_of_freedom(fit, match(term, names(estimates)))
+  )
 }
 
 chosen_term <- function(names, term) {
   slopes <- if (length(names) == 1) names else setdiff(names, c("(Intercept)", "intrcpt"))
-  chosen <- if (is.null(term)) slopes else if (is.numeric(term)) names[term] else term
+  chosen <- if (is.null(term)) {
+    slopes
+  } else if (is.numeric(term)) {
+    names[term]
+  } else {
+    term
+  }
   if (length(chosen) == 1 && chosen %in% names) {
     return(chosen)
   }
@@ -104,7 +117,10 @@ as_table <- function(x) {
     text <- if (exact) sprintf("%.17g", column) else quoted(column)
     `length<-`(text, max(lengths(columns)))
   })
-  header <- paste(quoted(if (is.null(names(cells))) seq_along(cells) else names(cells)), collapse = ",")
+  header <- paste(
+    quoted(if (is.null(names(cells))) seq_along(cells) else names(cells)),
+    collapse = ","
+  )
   rows <- do.call(paste, c(unname(cells), sep = ","))
   list(name = "data", text = paste(c(header, rows), collapse = "\n"))
 }

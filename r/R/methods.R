@@ -32,7 +32,9 @@ as.data.frame.repliq <- function(x, ...) {
   rows <- switch(
     class(x)[1],
     repliq_assess = list(headline(x)),
-    repliq_scan = lapply(x$results, \(found) c(found[c("file", "start", "end", "text")], headline(found))),
+    repliq_scan = lapply(x$results, \(found) {
+      c(found[c("file", "start", "end", "text")], headline(found))
+    }),
     list(unclass(x))
   )
   Reduce(rbind, lapply(rows, \(row) list2DF(flattened(row))), data.frame())

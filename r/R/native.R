@@ -61,10 +61,14 @@ ask <- function(command, given) {
     text = as.list,
     problem = as_problem
   )
-  inputs <- intersect(names(Filter(Negate(is.null), given)), names(readers))
+  inputs <- intersect(names(given), names(readers))
   request <- list(
     command = command,
-    inputs = plain(unname(Reduce(c, lapply(inputs, \(name) readers[[name]](given[[name]])), list()))),
+    inputs = plain(unname(Reduce(
+      c,
+      lapply(inputs, \(name) readers[[name]](given[[name]])),
+      list()
+    ))),
     options = as_options(given[!names(given) %in% c(names(readers), "term")])
   )
   response <- native("run", request, FALSE)

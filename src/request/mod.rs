@@ -71,7 +71,7 @@ impl Request {
     pub fn is_repeatable(&self) -> bool {
         let given = |name| self.options.get(name).and_then(|value| value.as_str());
         self.inputs.iter().all(|input| matches!(input, Input::Text(_) | Input::Numbers(_)))
-            && given("fit").is_none()
+            && given("fit").or(given("prior")).is_none()
             && given("track").is_none_or(|name| TrackRecord::named(name).is_some())
     }
 

@@ -34,7 +34,7 @@ pub fn options(given: &Robj) -> Result<Options> {
 
 /// Names make an object, and a vector of one element is that element.
 fn to_json(value: &Robj) -> Value {
-    let items: Vec<Value> = if let Some(list) = value.as_list() {
+    let items: Vec<Value> = if let Some(list) = value.as_list().filter(|_| !value.is_null()) {
         list.values().map(|item| to_json(&item)).collect()
     } else if let Some(numbers) = value.as_real_slice() {
         numbers.iter().map(|&x| number(x)).collect()

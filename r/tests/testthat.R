@@ -1,0 +1,4 @@
+library(testthat)
+library(repliq)
+
+test_check("repliq")

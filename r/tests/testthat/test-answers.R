@@ -1,0 +1,96 @@
+trial <- "HR 0.80 (95% CI 0.65 to 0.98)"
+
+in_project <- function(path) {
+  skip_if(Sys.getenv("REPLIQ_PROJECT") == "", "REPLIQ_PROJECT does not name a checkout")
+  file.path(Sys.getenv("REPLIQ_PROJECT"), path)
+}
+
+test_that("the cases that every interface shares give their answers", {
+  for (case in jsonlite::read_json(in_project("tests/cases.json"))) {
+    inputs <- lapply(case$inputs, \(input) if (is.list(input)) in_project(input$path) else input)
+    inputs <- if (case$command == "pool") list(inputs) else inputs
+    name <- sub("^scan$", "repliq_scan", case$command)
+    call <- function() do.call(name, c(inputs, case$options))
+    if (!is.null(case$refused)) {
+      expect_error(call(), case$refused, fixed = TRUE, class = "repliq_error")
+      next
+    }
+    answer <- call()
+    for (path in names(case$expect)) {
+      step <- \(x, name) x[[if (grepl("^[0-9]+$", name)) as.integer(name) + 1 else name]]
+      found <- Reduce(step, strsplit(path, ".", fixed = TRUE)[[1]], answer)
+      expect_equal(found, case$expect[[path]], tolerance = 1e-10, label = path)
+    }
+    expect_s3_class(as.data.frame(answer), "data.frame")
+  }
+})
+
+test_that("the examples of the manual print what it shows", {
+  page <- paste(readLines(in_project("docs/r.md"), encoding = "UTF-8"), collapse = "\n")
+  blocks <- regmatches(page, gregexpr("(?s)(?<=```r\n).*?(?=```)", page, perl = TRUE))[[1]]
+  expect_gt(length(blocks), 3)
+  session <- new.env()
+  grDevices::pdf(NULL)
+  on.exit(grDevices::dev.off())
+  for (block in blocks) {
+    lines <- strsplit(block, "\n")[[1]]
+    printed <- suppressMessages(utils::capture.output(
+      source(exprs = parse(text = lines), local = session, print.eval = TRUE)
+    ))
+    expect_equal(trimws(printed, "right"), sub("^#> ?", "", grep("^#>", lines, value = TRUE)))
+  }
+})
+
+test_that("an answer prints with advice in R, and survives being saved", {
+  answer <- unserialize(serialize(assess(trial), NULL))
+  expect_output(print(answer), "track = \"trials\"", fixed = TRUE)
+  file <- tempfile(fileext = ".svg")
+  plot(answer, file)
+  expect_match(readLines(file, 1), "<svg")
+})
+
+test_that("the rows of different results can be bound together", {
+  results <- c(trial, "P < 0.01", "F(3, 40) = 4", "15/100 vs 28/100")
+  rows <- do.call(rbind, lapply(results, \(result) as.data.frame(assess(result))))
+  expect_equal(rows$llewelyn.significant[2], prob_significant(0.01))
+  expect_equal(is.na(rows$llewelyn.same_sign), c(FALSE, FALSE, TRUE, FALSE))
+})
+
+test_that("options take R's values, and text may be in another encoding", {
+  typed <- assess(trial, relative_size = "inf", range = "..0.9", grid = "101")
+  given <- assess(trial, relative_size = Inf, range = c(low = NA, high = 0.9), grid = 101L)
+  expect_equal(given$llewelyn, typed$llewelyn)
+  text <- "\u00b5g/l difference 2 \u00b1 0.5 SE"
+  expect_equal(
+    try(format(assess(iconv(text, "UTF-8", "latin1"))), silent = TRUE),
+    try(format(assess(text)), silent = TRUE)
+  )
+})
+
+test_that("refusals name the cause", {
+  refused <- \(call, words) expect_error(call, words, class = "repliq_error")
+  refused(assess(0.03), "P = 0.03")
+  refused(assess(c(trial, trial)), "annotate")
+  refused(assess(NULL), "one result")
+  refused(assess(mtcars), "not a result")
+  refused(assess(trial, alpha = NA), "^alpha: ")
+  refused(assess(trial, alpha = c(0.1, 0.2)), "one number")
+  refused(assess(trial, term = "x"), "^term: ")
+  expect_equal(tryCatch(assess("0.03"), repliq_error = \(error) error$code), "ambiguous")
+})
+
+test_that("observations come as a frame, a list or a vector", {
+  welch <- t.test(len ~ supp, ToothGrowth[60:1, ])$p.value
+  expect_equal(assess_data(ToothGrowth, columns = "len", group_by = "supp")$read$p, welch)
+  expect_equal(assess_data(split(ToothGrowth$len, ToothGrowth$supp), unpaired = TRUE)$read$p, welch)
+  expect_equal(assess_data(c(sleep$extra / 3, NA))$read$p, t.test(sleep$extra)$p.value)
+})
+
+test_that("a figure does not write a table again", {
+  file <- tempfile(fileext = ".csv")
+  writeLines(c("p", "0.03"), file)
+  summary <- repliq_table(file, file)
+  written <- readLines(file)
+  plot(summary, tempfile(fileext = ".png"))
+  expect_equal(readLines(file), written)
+})
