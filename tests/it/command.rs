@@ -44,13 +44,16 @@ fn the_examples_in_the_help_work() {
     let examples: Vec<&str> =
         help.lines().filter_map(|line| line.strip_prefix("  repliq ")).collect();
     assert!(examples.len() >= 5);
+    // Examples may write files.
+    let folder = tempfile::tempdir().unwrap();
+    fs::copy(project_file("examples/crossover.csv"), folder.path().join("crossover.csv")).unwrap();
     for example in examples {
         let quoted_or_words = |(i, part): (usize, &'_ str)| match i % 2 {
             1 => vec![part.to_owned()],
             _ => part.split_whitespace().map(str::to_owned).collect(),
         };
         let args = example.split('"').enumerate().flat_map(quoted_or_words);
-        repliq(&[]).args(args).current_dir(project_file("examples")).assert().success();
+        repliq(&[]).args(args).current_dir(&folder).assert().success();
     }
 }
 

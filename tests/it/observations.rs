@@ -32,6 +32,7 @@ fn one_sample_however_it_is_typed() {
         table("Sleep gained\n\nhours\n", |_, a, _| format!("{a:.1}\n").replace('.', ",")),
         table("patient,hours\n", |i, a, _| format!("P{i},{a}")),
         table("patient,hours\n", |i, a, _| format!("P{i},{a}")) + "Mean,0.75\nSD,1.79\n",
+        FIRST.map(|value| value.to_string()).join(" "),
         FIRST.map(|value| value.to_string()).join(", "),
     ] {
         assert_close(p(&file, &[]), 0.21759778006844, 1e-10, &file);
