@@ -124,7 +124,8 @@ fn forecast(answer: &Answer) -> String {
     forecast
 }
 
-fn flags(answer: &Answer) -> impl Iterator<Item = &'static str> {
+/// A few words for each note that casts doubt on the result as printed.
+pub fn flags(answer: &Answer) -> impl Iterator<Item = &'static str> {
     answer
         .notes
         .iter()
