@@ -47,6 +47,7 @@ impl Decimal {
     }
 
     /// Whether the mark is a comma.
+    #[inline]
     pub fn is_comma(self) -> bool {
         matches!(self, Self::Comma | Self::CommaAlone)
     }

@@ -25,6 +25,11 @@ pub fn for_each_in_order<I, T: Send>(
             queue.finish(index, item.and_then(&work));
         }
     };
+    if threads > 1 {
+        // glibc hands freed memory back to the system, to be faulted in again for the next item,
+        // until it has seen a block this large freed (mallopt(3), M_MMAP_THRESHOLD).
+        drop(std::hint::black_box(Vec::<u8>::with_capacity(8 << 20)));
+    }
     std::thread::scope(|scope| {
         for _ in 1..threads {
             // If the system has no more threads to give, those that did start do the work.

@@ -38,6 +38,7 @@ impl Separator {
     const ALL: [Self; 6] =
         [Self::Tab, Self::Semicolon, Self::Comma, Self::Bar, Self::None, Self::Spaces];
 
+    #[inline]
     pub(crate) fn byte(self) -> u8 {
         match self {
             Self::Tab => b'\t',
