@@ -27,7 +27,9 @@ pub fn report(diagnosis: &Diagnosis, explain: bool) -> Report {
         report.table(["", "Probability"], rows);
         report.paragraph(settling(zone.settling));
     }
-    if let Some((true_value, next)) = diagnosis.interval.zip(diagnosis.next_test) {
+    // Beside an outcome alone, a flat prior's intervals would be at odds with the prevalence.
+    let is_wanted = diagnosis.outcome.is_none() || zones().next().is_some();
+    if let Some((true_value, next)) = diagnosis.interval.zip(diagnosis.next_test).filter(|_| is_wanted) {
         let row =
             |name: &str, interval: Interval| vec![name.into(), words::span(interval.limits, None)];
         let header = [String::new(), format!("{} interval", words::level(true_value.probability))];
@@ -128,8 +130,8 @@ fn explain_measurements<'a>(
     let number = |x: f64| significant(x, 4);
     report.heading("Where is the true value?");
     report.paragraph(
-        "The true value is the mean of endless repeats. It lies about the mean so far as that mean \
-         lies about it, with the standard error SE (Llewelyn 2019, sections 4.4 to 4.6). A further \
+        "The true value is the mean of endless repeats. With every value equally probable beforehand, \
+         it lies about the mean so far with the standard error SE (Llewelyn 2019, sections 4.4 to 4.6). A further \
          test adds its own error, so the variances add (2025, section 4).",
     );
     if read.scale == Scale::Log {

@@ -74,14 +74,17 @@ fn common_effect(report: &mut Report, pool: &Pool) {
 fn random_effects(report: &mut Report, pool: &Pool) {
     let (random, answer) = (&pool.random, &pool.random.answer);
     let Heterogeneity { q, df, p, i2, tau2 } = pool.heterogeneity;
-    report.heading("If the true value varies between studies (random effects)");
+    report.heading("If the true value varies between studies: their average (random effects)");
     let interval = answer.interval.map(|interval| {
         let unit = answer.read.quantity.unit.as_deref();
         let (level, span) =
             (words::level(interval.probability), words::span(random.prediction, unit));
-        format!(" The {level} prediction interval for a new study's true value is {span}.")
+        format!(" The {level} prediction interval is {span}.")
     });
-    report.paragraph(format!("The average {}.{}", estimate(answer), interval.unwrap_or_default()));
+    let side = words::side(&answer.evidence).filter(|_| tau2 > 0.0).map(|side| {
+        format!(" A new study's true value is {side} with probability {}.", percent(random.new_study_same_side))
+    });
+    report.paragraph(format!("The average {}.{}{}", estimate(answer), interval.unwrap_or_default(), side.unwrap_or_default()));
     let estimator = match random.estimator {
         Estimator::Reml => "REML",
         Estimator::DersimonianLaird => "DerSimonian-Laird",
@@ -94,12 +97,6 @@ fn random_effects(report: &mut Report, pool: &Pool) {
         significant(tau2, 3),
         on_scale(answer)
     ));
-    if let Some(side) = words::side(&answer.evidence).filter(|_| tau2 > 0.0) {
-        report.paragraph(format!(
-            "A new study's true value is {side} with probability {}. The table is about the average.",
-            percent(random.new_study_same_side)
-        ));
-    }
 }
 
 fn on_scale(answer: &Answer) -> &'static str {

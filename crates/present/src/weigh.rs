@@ -23,7 +23,7 @@ pub fn report(weighing: &Weighing, explain: bool) -> Report {
         ));
     }
     if !weighing.findings.is_empty() {
-        report.paragraph(format!("Findings: {}.", weighing.findings.join("; ")));
+        report.paragraph(format!("Findings: {}.", weighing.findings.join(". ")));
     }
     let row = |each: &Weighed| {
         let [least, most] =
@@ -39,8 +39,9 @@ pub fn report(weighing: &Weighing, explain: bool) -> Report {
     );
     report.paragraph(next_step(weighing, target));
     if weighing.impeccable > 0.0 {
-        report.paragraph(format!(
-            "If \"{}\" means that the study is sound, assess it with --impeccable {}.",
+        report.footnote(format!(
+            "Where \"{}\" stands for a sound study, its bound apart from chance can be given to \
+             assess: --impeccable {}.",
             target.name,
             impeccable(weighing)
         ));

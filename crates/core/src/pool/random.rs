@@ -98,6 +98,17 @@ impl Random {
         let description = format!("the random-effects mean of {}", pooled.description);
         let reading =
             Reading { samples: pooled.samples.clone(), ..Reading::exact(evidence, description) };
+        let mut answer = assess(reading, questions)?;
+        let limited = answer.interval.iter_mut().map(|interval| &mut interval.limits);
+        for limits in limited.chain(&mut answer.prediction.estimate) {
+            *limits = limits.map(|end| end.clamp(least, most));
+        }
+        let prediction = interval(&of_new_study);
+        if tau2 > 0.0 && (prediction.low == least || prediction.high == most) {
+            let message = "The random-effects curve is normal, so it runs past the values that are \
+                           possible, and its intervals are cut off there. Take them as rough.";
+            notes.push(Note::new("random_effects_cut_off", message));
+        }
         Ok(Self {
             estimator: method.estimator,
             knapp_hartung: df.is_some(),
@@ -105,9 +116,9 @@ impl Random {
             se,
             tau2: tau2 * unit * unit,
             interval: interval(&of_mean),
-            prediction: interval(&of_new_study),
+            prediction,
             new_study_same_side,
-            answer: assess(reading, questions)?,
+            answer,
         })
     }
 }
