@@ -47,6 +47,7 @@ pub fn pool_file(source: Source, options: &PoolOptions) -> Result<Pool> {
     let bytes = source.bytes_within(MOST_BYTES)?;
     let is_list = options.column.is_empty() && starts_with_a_result(&bytes);
     let listed = if is_list {
+        options.without_a_table()?;
         from_lines(&text_of(&bytes))?
     } else {
         from_table(Source::bytes(bytes), options)?
@@ -95,6 +96,7 @@ fn from_table(source: Source, options: &PoolOptions) -> Result<Listed> {
         level: options.level,
         interpretation: options.assess.interpretation(),
     };
+    let year = table.column(&["year"])?;
     let sample = table.rows().next().map(|row| row.place().0);
     let columns = Columns::resolve(table.header(), sample, table.layout().decimal, &choices)?;
     let (mut listed, mut empty, mut summaries) = (Listed::default(), Vec::new(), Vec::new());
@@ -107,7 +109,12 @@ fn from_table(source: Source, options: &PoolOptions) -> Result<Listed> {
         match columns.effect(block, index).map_err(|error| on_line(row.line(), error))? {
             Some(result) => {
                 listed.results.push(result);
-                listed.places.push((row.line(), label.map(Into::into)));
+                listed.places.push((
+                    row.line(),
+                    label.map(|label| {
+                        dated(&label, year.and_then(|column| row.text(column)).as_deref())
+                    }),
+                ));
             }
             None => empty.push(row.line()),
         }
@@ -127,12 +134,28 @@ fn from_table(source: Source, options: &PoolOptions) -> Result<Listed> {
 }
 
 fn label_column(table: &Table, named: Option<&str>) -> Result<Option<usize>> {
-    let Some(name) = named else { return table.column(LABEL_COLUMNS) };
+    let Some(name) = named else {
+        // A name tells a reader more than a serial number.
+        let is_serial =
+            |&column: &usize| table.rows().next().is_some_and(|row| row.number(column).is_ok());
+        let candidates =
+            LABEL_COLUMNS.iter().filter_map(|name| table.column(&[name]).ok().flatten());
+        return Ok(candidates.min_by_key(is_serial));
+    };
     let missing = || {
         let help = format!("the columns are {}", table.header().join(", "));
         Error::unreadable(format!("no column is called `{name}`")).help(help).field("column")
     };
     table.column(&[name])?.ok_or_else(missing).map(Some)
+}
+
+/// `Bach 1996`; or `study 3`, where the label is only a number.
+fn dated(label: &str, year: Option<&str>) -> String {
+    match year.filter(|year| !label.contains(year)) {
+        _ if label.chars().all(|c| c.is_ascii_digit()) => format!("study {label}"),
+        Some(year) => format!("{label} {year}"),
+        None => label.into(),
+    }
 }
 
 fn left_out(lines: &[u64], why: &str) -> Option<Note> {

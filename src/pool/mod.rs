@@ -2,8 +2,8 @@
 
 mod file;
 
-use repliq_core::Result;
 use repliq_core::pool::{Estimator, Method, Pool, Study};
+use repliq_core::{Error, Result};
 use repliq_present::Report;
 
 pub use self::file::pool_file;
@@ -40,6 +40,20 @@ impl PoolOptions {
         repliq_present::pool::report(pool, self.assess.detail())
     }
 
+    /// Refuses the options that describe a table, for studies that are not in one.
+    fn without_a_table(&self) -> Result<()> {
+        let given = [
+            ("column", !self.column.is_empty()),
+            ("level", self.level.is_some()),
+            ("sheet", self.sheet.is_some()),
+        ];
+        given.into_iter().find(|option| option.1).map_or(Ok(()), |(field, _)| {
+            let help =
+                "leave it out; a typed result states its own level: HR 0.80 (90% CI 0.67 to 0.95)";
+            Err(Error::ambiguous("this option is for a table of studies").help(help).field(field))
+        })
+    }
+
     fn answer(&self, studies: Vec<Study>) -> Result<Pool> {
         let method = Method {
             estimator: self.estimator.unwrap_or_default(),
@@ -62,6 +76,7 @@ impl PoolOptions {
 /// Refuses results on unlike scales or without a direction. The span of a refusal counts through
 /// `results` as if they were joined end to end.
 pub fn pool(results: &[impl AsRef<str>], options: &PoolOptions) -> Result<Pool> {
+    options.without_a_table()?;
     let readings = several::read_texts(results, &options.assess, |i| format!("study {}", i + 1))?;
     options.answer(readings.into_iter().map(Study::from).collect())
 }

@@ -99,7 +99,7 @@ fn pooling(comparison: &Comparison) -> String {
         (before, after) = (decimal(pooling.before), decimal(pooling.after));
     }
     let figures = if before == after {
-        format!("though both are {before}")
+        format!("which is {before} either way")
     } else {
         format!("from {before} to {after}")
     };
@@ -107,6 +107,7 @@ fn pooling(comparison: &Comparison) -> String {
         true => {
             ("lowers", " A fall is Llewelyn's sign to investigate how the two studies were done.")
         }
+        false if pooling.after == pooling.before => ("does not lower", ""),
         false => ("raises", ""),
     };
     format!(

@@ -29,7 +29,9 @@ pub fn report(diagnosis: &Diagnosis, explain: bool) -> Report {
     }
     // Beside an outcome alone, a flat prior's intervals would be at odds with the prevalence.
     let is_wanted = diagnosis.outcome.is_none() || zones().next().is_some();
-    if let Some((true_value, next)) = diagnosis.interval.zip(diagnosis.next_test).filter(|_| is_wanted) {
+    if let Some((true_value, next)) =
+        diagnosis.interval.zip(diagnosis.next_test).filter(|_| is_wanted)
+    {
         let row =
             |name: &str, interval: Interval| vec![name.into(), words::span(interval.limits, None)];
         let header = [String::new(), format!("{} interval", words::level(true_value.probability))];

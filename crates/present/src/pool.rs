@@ -82,9 +82,17 @@ fn random_effects(report: &mut Report, pool: &Pool) {
         format!(" The {level} prediction interval is {span}.")
     });
     let side = words::side(&answer.evidence).filter(|_| tau2 > 0.0).map(|side| {
-        format!(" A new study's true value is {side} with probability {}.", percent(random.new_study_same_side))
+        format!(
+            " A new study's true value is {side} with probability {}.",
+            percent(random.new_study_same_side)
+        )
     });
-    report.paragraph(format!("The average {}.{}{}", estimate(answer), interval.unwrap_or_default(), side.unwrap_or_default()));
+    report.paragraph(format!(
+        "The average {}.{}{}",
+        estimate(answer),
+        interval.unwrap_or_default(),
+        side.unwrap_or_default()
+    ));
     let estimator = match random.estimator {
         Estimator::Reml => "REML",
         Estimator::DersimonianLaird => "DerSimonian-Laird",

@@ -129,8 +129,13 @@ pub fn compare(
     questions: &Questions,
 ) -> Result<Comparison> {
     let name = |i: usize| String::from(["the original", "the replication"][i]);
+    if size.is_some_and(|size| !(1e-12..=1e12).contains(&size.get())) {
+        let error =
+            Error::impossible("a finished replication is from 1e-12 to 1e12 times the size");
+        return Err(error.help("use 2 for one twice as large").field("relative_size"));
+    }
     let both = [&original, &replication];
-    let alike = Alike::new(&both, name, size.map(|size| vec![1.0, size.finite()]))?;
+    let alike = Alike::new(&both, name, size.map(|size| vec![1.0, size.get()]))?;
     if size.is_some() && alike.quantity.scale.is_some() {
         let error = Error::ambiguous("the two standard errors already give the relative size");
         return Err(error

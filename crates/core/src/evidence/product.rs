@@ -24,9 +24,17 @@ pub struct Product {
     support: Option<(f64, f64)>,
     stretches: Vec<Stretch>,
     ln_total: f64,
-    /// Where the likelihoods peak and roughly how widely, which is where integrals start.
-    start: (f64, f64),
+    landscape: Landscape,
     centre_and_spread: (f64, f64),
+}
+
+/// Where the likelihoods peak, which is where integrals start.
+#[derive(Debug, Clone, PartialEq)]
+struct Landscape {
+    highest: f64,
+    peaks: Vec<f64>,
+    /// Roughly how wide a peak is.
+    spread: f64,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -42,7 +50,10 @@ impl Product {
     pub(super) fn new(likelihoods: Likelihoods) -> Self {
         let support = likelihoods.parts().find_map(|part| part.support());
         let limits = support.unwrap_or(WHOLE_LINE);
-        let (top, spread, valleys) = landscape(&likelihoods, limits);
+        let landscape = Landscape::new(&likelihoods, limits);
+        let Landscape { highest: top, spread, .. } = landscape;
+        let valley = |pair: &[f64]| peak(|x| -likelihoods.ln_product(x), pair[0], pair[1], 0.01).at;
+        let valleys = landscape.peaks.windows(2).map(valley);
         let corner = likelihoods.is_bent_at_zero().then_some(0.0);
         let reach =
             [-TABLE_REACH, TABLE_REACH].map(|by| (top + by * spread).clamp(limits.0, limits.1));
@@ -55,7 +66,7 @@ impl Product {
             support,
             stretches: Vec::new(),
             ln_total: 0.0,
-            start: (top, spread),
+            landscape,
             centre_and_spread: (top, spread),
         };
         product.normalise(&cuts);
@@ -97,12 +108,14 @@ impl Product {
     /// The logarithm of the mass of part of one stretch, before normalising.
     fn ln_mass(&self, low: f64, high: f64) -> f64 {
         // The height may vanish at an end, where a search could not tell which way is up.
-        let step = self.start.1.min((high - low) / 4.0);
-        let guess = self.start.0.max(low + step).min(high - step);
-        if low >= high || self.ln_height(guess) == f64::NEG_INFINITY {
-            return f64::NEG_INFINITY;
+        let step = self.landscape.spread.min((high - low) / 4.0);
+        let starts = self.landscape.peaks.iter().map(|at| at.max(low + step).min(high - step));
+        match starts.map(|at| (at, self.ln_height(at))).max_by(|a, b| a.1.total_cmp(&b.1)) {
+            Some((start, height)) if low < high && height.is_finite() => {
+                ln_integral(|x| self.ln_height(x), (low, high), start, step)
+            }
+            _ => f64::NEG_INFINITY,
         }
-        ln_integral(|x| self.ln_height(x), (low, high), guess, step)
     }
 }
 
@@ -142,24 +155,25 @@ fn cut((low, high): (f64, f64), cuts: impl IntoIterator<Item = f64>) -> Vec<f64>
     cuts
 }
 
-/// The highest peak of the likelihoods, its rough spread, and the valleys between their peaks.
-fn landscape(likelihoods: &Likelihoods, limits: (f64, f64)) -> (f64, f64, Vec<f64>) {
-    let mut rough = Likelihoods::default();
-    likelihoods.parts().for_each(|part| rough.add_normal(part.centre_and_spread()));
-    let (centre, spread) = rough.posterior().centre_and_spread();
-    let ln_product = |x| likelihoods.ln_product(x);
-    let margin = spread.min((limits.1 - limits.0) / 4.0);
-    let climb = |from: f64| {
-        let from = from.clamp(limits.0 + margin, limits.1 - margin);
-        let (left, right) = bracket_peak(ln_product, limits, from, margin / 2.0);
-        peak(ln_product, left, right, 0.01)
-    };
-    let mut peaks: Vec<_> = outliers(likelihoods, centre).chain([centre]).map(climb).collect();
-    peaks.sort_by(|a, b| a.at.total_cmp(&b.at));
-    let apart = peaks.windows(2).filter(|pair| pair[1].at - pair[0].at > spread);
-    let valleys = apart.map(|pair| peak(|x| -ln_product(x), pair[0].at, pair[1].at, 0.01).at);
-    let highest = peaks.iter().max_by(|a, b| a.height.total_cmp(&b.height));
-    (highest.map_or(centre, |top| top.at), spread, valleys.collect())
+impl Landscape {
+    fn new(likelihoods: &Likelihoods, limits: (f64, f64)) -> Self {
+        let mut rough = Likelihoods::default();
+        likelihoods.parts().for_each(|part| rough.add_normal(part.centre_and_spread()));
+        let (centre, spread) = rough.posterior().centre_and_spread();
+        let ln_product = |x| likelihoods.ln_product(x);
+        let margin = spread.min((limits.1 - limits.0) / 4.0);
+        let climb = |from: f64| {
+            let from = from.clamp(limits.0 + margin, limits.1 - margin);
+            let (left, right) = bracket_peak(ln_product, limits, from, margin / 2.0);
+            peak(ln_product, left, right, 0.01)
+        };
+        let mut peaks: Vec<_> = outliers(likelihoods, centre).chain([centre]).map(climb).collect();
+        let highest =
+            peaks.iter().max_by(|a, b| a.height.total_cmp(&b.height)).map_or(centre, |top| top.at);
+        peaks.sort_by(|a, b| a.at.total_cmp(&b.at));
+        peaks.dedup_by(|next, kept| next.at - kept.at <= spread);
+        Self { highest, peaks: peaks.iter().map(|peak| peak.at).collect(), spread }
+    }
 }
 
 /// The centres of Student results so far from `centre` that their heavy tails may let in a new peak.

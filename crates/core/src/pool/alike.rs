@@ -1,47 +1,15 @@
-//! Whether results are about the same thing, and their estimates on one scale.
+//! Results about one quantity, with their estimates on its scale.
 
-use repliq_math::Distribution;
+use repliq_math::{Beta, BetaContrast, Distribution, Link};
 
-use crate::evidence::{
-    Direction, Evidence, Likelihoods, Limits, Posterior, Quantity, Scale, Shape,
-};
-use crate::figures::significant;
-use crate::reading::{Interpretation, Reading};
-use crate::reported::{Contrast, Effect, Measure, Reported, Sample};
+use super::scales::{has_likelihood, shared_quantity};
+use crate::evidence::{Evidence, Likelihoods, Limits, Posterior, Quantity, Scale, Shape};
+use crate::reading::Reading;
+use crate::reported::Sample;
 use crate::{Error, Note, Result};
 
 /// Past this ratio between standard errors, squared weights would overflow.
 const WIDEST_RATIO: f64 = 1e50;
-
-/// The contrast that makes two counts comparable with the `results` beside them, if one is implied.
-pub fn shared_contrast<'a>(results: impl IntoIterator<Item = &'a Reported>) -> Option<Contrast> {
-    results.into_iter().find_map(|reported| match reported.effect.as_ref()? {
-        Effect::TwoCounts(_, _, named) => *named,
-        Effect::Estimate(estimate) => contrast_giving(estimate.measure),
-        _ => None,
-    })
-}
-
-/// The contrast of two counts that is nearest to `measure`, unless it is the usual difference.
-pub(crate) fn contrast_giving(measure: Measure) -> Option<Contrast> {
-    match measure {
-        Measure::OddsRatio => Some(Contrast::OddsRatio),
-        _ => measure.is_ratio().then_some(Contrast::RiskRatio),
-    }
-}
-
-/// Reads one of several results. Two counts that name no contrast take the `shared` one.
-pub fn read_among(
-    reported: &Reported,
-    how: &Interpretation,
-    shared: Option<Contrast>,
-) -> Result<Reading> {
-    let contrast = match reported.effect {
-        Some(Effect::TwoCounts(_, _, named)) => how.contrast.or(named).or(shared),
-        _ => None,
-    };
-    Reading::new(reported, &Interpretation { contrast, ..*how })
-}
 
 /// Results that have been found to be about one quantity.
 pub(crate) struct Alike {
@@ -90,6 +58,17 @@ impl Alike {
             Some(scale) => alike.summarise(readings, scale),
             None => alike.summarise_without_units(readings, sizes),
         }
+        let (least, most) = readings
+            .iter()
+            .find_map(|each| each.evidence.posterior().support())
+            .unwrap_or((f64::MIN, f64::MAX));
+        if let Some(i) = alike.summaries.iter().position(|each| !(least..=most).contains(&each.0)) {
+            let cause = format!(
+                "{} is on an unlike scale: beside counts, it must lie from {least} to {most}",
+                name(i)
+            );
+            return Err(Error::impossible(cause).help("give it as a fraction, so that 55% is 0.55"));
+        }
         let errors = Limits::spanning(alike.summaries.iter().map(|each| each.1));
         if errors.high / errors.low > WIDEST_RATIO {
             let cause = "one standard error is more than 1e50 times another";
@@ -104,15 +83,15 @@ impl Alike {
             let usual = evidence.estimate().map(|value| scale.to_working(value)).zip(evidence.se());
             let usual = usual.filter(|(estimate, _)| estimate.is_finite());
             improvised += usize::from(usual.is_none());
-            self.summaries.push(usual.unwrap_or_else(|| evidence.posterior().centre_and_spread()));
+            self.summaries.push(usual.unwrap_or_else(|| improvised_summary(evidence)));
             self.posteriors.push(evidence.posterior().clone());
         }
         if improvised > 0 {
             let message = format!(
                 "A count of none or all leaves {improvised} of these results without a usual \
-                 standard error. Where one is needed, for Q and what rests on it, the centre and \
-                 spread of the exact posterior stand in. The multiplied likelihoods use the counts \
-                 as they are."
+                 standard error. For Q and what rests on it, a ratio gets one event shared between \
+                 its groups, and anything else the SD of its posterior. The multiplied likelihoods \
+                 use the counts as they are."
             );
             self.notes.push(Note::new("zero_counts", message));
         }
@@ -174,73 +153,31 @@ impl Alike {
     }
 }
 
-fn has_likelihood(evidence: &Evidence, name: impl Fn() -> String) -> Result<()> {
-    let help = "give its estimate with an interval or SE: HR 0.80 (95% CI 0.65 to 0.98)";
-    let z = || significant(evidence.z().abs(), 4);
-    let (why, help) = match evidence.direction() {
-        Direction::Undefined => {
-            ("tests several things at once, so it has no direction", help.into())
-        }
-        _ if evidence.bound().is_some() => {
-            ("is only a bound, so its strength is unknown", help.into())
-        }
-        Direction::Unknown => (
-            "does not show its direction",
-            format!("{help}; or its sign: z = {0} or z = -{0}", z()),
-        ),
-        _ => return Ok(()),
+/// An estimate and a standard error for counts of none or all, which have no usual ones.
+fn improvised_summary(evidence: &Evidence) -> (f64, f64) {
+    let (centre, spread) = evidence.posterior().centre_and_spread();
+    let Shape::TwoProportions(BetaContrast {
+        first,
+        second,
+        link: link @ (Link::Log | Link::Logit),
+    }) = evidence.posterior().shape
+    else {
+        return (evidence.estimate().unwrap_or(centre), spread);
     };
-    Err(Error::incomplete(format!("{} {why}", name())).help(help))
-}
-
-/// The more specific of two quantities, or why they differ and what would mend it.
-fn shared_quantity(
-    a: &Quantity,
-    b: &Quantity,
-) -> std::result::Result<Quantity, (&'static str, &'static str)> {
-    if a.scale.is_some() != b.scale.is_some() {
-        let help = "give each as an estimate with its interval or SE, or each as a signed z or t";
-        return Err(("are on unlike scales: only one says how large the effect is", help));
-    }
-    let measure = match (covers(a.measure, b.measure), covers(b.measure, a.measure)) {
-        (_, true) if a.scale == b.scale => a.measure,
-        (true, _) if a.scale == b.scale => b.measure,
-        _ => {
-            let help = "give both as the same measure; if you judge two kinds of ratio to be \
-                        alike, call one of them \"ratio\"";
-            return Err(("are on unlike scales: they measure different things", help));
-        }
+    // Shares of one event in proportion to the groups' sizes leave two empty groups at a ratio of 1
+    // (Sweeting, Sutton and Lambert 2004).
+    let both = first.events_and_total().1 + second.events_and_total().1;
+    let on_scale = |arm: Beta| {
+        let (events, total) = arm.events_and_total();
+        let (yes, no) = (events + total / both, total - events + total / both);
+        let against = if link == Link::Log { yes + no } else { no };
+        (
+            (yes / against).ln(),
+            yes.recip() + if link == Link::Log { -against.recip() } else { no.recip() },
+        )
     };
-    let is_pure = matches!(
-        measure,
-        Measure::Proportion | Measure::RiskDifference | Measure::StandardisedDifference
-    );
-    let agree = match (&a.unit, &b.unit) {
-        (Some(a), Some(b)) => a.to_lowercase() == b.to_lowercase(),
-        (Some(unit), None) | (None, Some(unit)) => !is_pure && !unit.contains('%'),
-        (None, None) => true,
-    };
-    if !agree {
-        return Err((
-            "are in different units",
-            "give both in one unit; counts are in fractions, so 5% is 0.05",
-        ));
-    }
-    Ok(Quantity { measure, unit: a.unit.clone().or_else(|| b.unit.clone()), scale: a.scale })
-}
-
-/// Whether `general` is a name that `specific` also goes by.
-fn covers(general: Measure, specific: Measure) -> bool {
-    use Measure::{Coefficient, Difference, Mean, MeanDifference, Ratio, RiskDifference, Unnamed};
-    match general {
-        _ if general == specific => true,
-        Unnamed => true,
-        Ratio => specific.is_ratio(),
-        Difference => matches!(specific, Mean | MeanDifference | RiskDifference | Coefficient),
-        // The mean of a cross-over trial's differences is a mean difference.
-        Mean => specific == MeanDifference,
-        _ => false,
-    }
+    let (first, second) = (on_scale(first), on_scale(second));
+    (first.0 - second.0, (first.1 + second.1).sqrt())
 }
 
 /// Each group's individuals from all the studies together, if every study describes the same groups.

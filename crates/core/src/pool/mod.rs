@@ -3,6 +3,7 @@
 
 mod alike;
 mod random;
+mod scales;
 mod variation;
 
 use std::collections::HashSet;
@@ -10,9 +11,10 @@ use std::collections::HashSet;
 use schemars::JsonSchema;
 use serde::Serialize;
 
-pub(crate) use alike::{Alike, contrast_giving};
-pub use alike::{read_among, shared_contrast};
+pub(crate) use alike::Alike;
 pub use random::{Heterogeneity, Random};
+pub(crate) use scales::contrast_giving;
+pub use scales::{read_among, shared_contrast};
 pub use variation::Estimator;
 
 use self::variation::Estimates;
@@ -124,6 +126,8 @@ pub fn pool(studies: Vec<Study>, method: Method, questions: &Questions) -> Resul
     let alike = Alike::new(&readings, name, None)?;
     let product = alike.product(&readings, format!("{} studies", studies.len()))?;
     let mut notes = notes_of_studies(&readings, name);
+    // Which side one study alone favours does not bear on the pool.
+    notes.retain(|note| note.code != "side_not_observed");
     notes.extend_from_slice(&alike.notes);
 
     let estimates = Estimates::new(&alike.summaries);
