@@ -18,7 +18,7 @@ pub(crate) struct Likelihoods {
     counts: Option<Beta>,
     /// Comparisons of two counts. Each keeps its own baseline: adding up their arms could reverse
     /// an effect that every one of them shows.
-    comparisons: Vec<BetaContrast>,
+    comparisons: Vec<(BetaContrast, Arc<Interpolant>)>,
     /// The other results, whose flat-prior densities are their normalised likelihoods.
     others: Vec<(Posterior, Arc<Interpolant>)>,
     pub weights: Vec<Weights>,
@@ -29,7 +29,10 @@ impl Likelihoods {
         match &posterior.shape {
             Shape::Normal => self.add_normal((posterior.location, posterior.scale)),
             Shape::Proportion(counts) => self.add_counts(*counts),
-            Shape::TwoProportions(comparison) => self.comparisons.push(*comparison),
+            Shape::TwoProportions(comparison) => {
+                let table = tabulated(posterior, |x| comparison.ln_profile_likelihood(x));
+                self.comparisons.push((*comparison, table));
+            }
             Shape::Product(product) => {
                 let more = product.likelihoods();
                 more.normal.into_iter().for_each(|normal| self.add_normal(normal));
@@ -40,10 +43,7 @@ impl Likelihoods {
             }
             Shape::Student(_) => self.others.push((posterior.clone(), Arc::default())),
             Shape::Correlation(_) | Shape::Standardised(_) => {
-                let (centre, spread) = posterior.centre_and_spread();
-                let cuts = [-TABLE_REACH, TABLE_REACH].map(|reach| centre + reach * spread);
-                let table = Interpolant::new(|x| posterior.ln_density(x), &cuts);
-                self.others.push((posterior.clone(), Arc::new(table)));
+                self.others.push((posterior.clone(), tabulated(posterior, |x| posterior.ln_density(x))));
             }
         }
     }
@@ -77,7 +77,7 @@ impl Likelihoods {
     /// The flat-prior posterior of each factor, the weights aside.
     pub(super) fn parts(&self) -> impl Iterator<Item = Posterior> {
         let normal = self.normal.map(|(estimate, se)| Posterior::around(estimate, se, None));
-        let comparisons = self.comparisons.iter().copied().map(Shape::TwoProportions);
+        let comparisons = self.comparisons.iter().map(|each| Shape::TwoProportions(each.0));
         let counted = self.counts.map(Shape::Proportion).into_iter().chain(comparisons);
         let others = self.others.iter().map(|(posterior, _)| posterior.clone());
         normal.into_iter().chain(counted.map(Posterior::from)).chain(others)
@@ -95,10 +95,10 @@ impl Likelihoods {
         // Each comparison's own posterior holds a prior on the contrast, which must count only once.
         let comparisons = match &self.comparisons[..] {
             [] => 0.0,
-            [only] => only.ln_density(x),
-            all @ [first, ..] => {
-                let profiles: f64 = all.iter().map(|each| each.ln_profile_likelihood(x)).sum();
-                profiles + first.link.ln_flat_prior(x)
+            [(only, _)] => only.ln_density(x),
+            all @ [(first, _), ..] => {
+                let profiles = all.iter().map(|(each, table)| table.at(x).unwrap_or_else(|| each.ln_profile_likelihood(x)));
+                profiles.sum::<f64>() + first.link.ln_flat_prior(x)
             }
         };
         let other = |(posterior, table): &(Posterior, Arc<Interpolant>)| {
@@ -106,4 +106,12 @@ impl Likelihoods {
         };
         normal + counts + comparisons + self.others.iter().map(other).sum::<f64>()
     }
+}
+
+/// A costly function over the values that `posterior` makes plausible. It may have a corner at 0.
+fn tabulated(posterior: &Posterior, f: impl Fn(f64) -> f64) -> Arc<Interpolant> {
+    let (centre, spread) = posterior.centre_and_spread();
+    let (least, most) = posterior.support().unwrap_or((f64::MIN, f64::MAX));
+    let [low, high] = [-TABLE_REACH, TABLE_REACH].map(|by| (centre + by * spread).clamp(least, most));
+    Arc::new(Interpolant::new(f, &[low, 0_f64.clamp(low, high), high]))
 }
