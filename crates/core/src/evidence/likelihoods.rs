@@ -43,7 +43,8 @@ impl Likelihoods {
             }
             Shape::Student(_) => self.others.push((posterior.clone(), Arc::default())),
             Shape::Correlation(_) | Shape::Standardised(_) => {
-                self.others.push((posterior.clone(), tabulated(posterior, |x| posterior.ln_density(x))));
+                self.others
+                    .push((posterior.clone(), tabulated(posterior, |x| posterior.ln_density(x))));
             }
         }
     }
@@ -97,7 +98,9 @@ impl Likelihoods {
             [] => 0.0,
             [(only, _)] => only.ln_density(x),
             all @ [(first, _), ..] => {
-                let profiles = all.iter().map(|(each, table)| table.at(x).unwrap_or_else(|| each.ln_profile_likelihood(x)));
+                let profiles = all.iter().map(|(each, table)| {
+                    table.at(x).unwrap_or_else(|| each.ln_profile_likelihood(x))
+                });
                 profiles.sum::<f64>() + first.link.ln_flat_prior(x)
             }
         };
@@ -112,6 +115,7 @@ impl Likelihoods {
 fn tabulated(posterior: &Posterior, f: impl Fn(f64) -> f64) -> Arc<Interpolant> {
     let (centre, spread) = posterior.centre_and_spread();
     let (least, most) = posterior.support().unwrap_or((f64::MIN, f64::MAX));
-    let [low, high] = [-TABLE_REACH, TABLE_REACH].map(|by| (centre + by * spread).clamp(least, most));
+    let [low, high] =
+        [-TABLE_REACH, TABLE_REACH].map(|by| (centre + by * spread).clamp(least, most));
     Arc::new(Interpolant::new(f, &[low, 0_f64.clamp(low, high), high]))
 }
