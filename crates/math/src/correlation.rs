@@ -21,6 +21,18 @@ fn ln_cosh(x: f64) -> f64 {
     if x.abs() < 20.0 { (2.0 * (x / 2.0).sinh().powi(2)).ln_1p() } else { x.abs() - LN_2 }
 }
 
+/// ₂F₁(3/2, −1/2; `c`; `x`) for x from 0 to 1. The series converges there, and is many times as
+/// fast as the general function.
+fn hypergeometric(c: f64, x: f64) -> f64 {
+    let (mut sum, mut term, mut k) = (0.0, 1.0_f64, 0.0);
+    while term.abs() > 1e-18 {
+        sum += term;
+        term *= (k + 1.5) * (k - 0.5) * x / ((k + c) * (k + 1.0));
+        k += 1.0;
+    }
+    sum
+}
+
 impl Correlation {
     fn ln_density_fn(&self) -> impl Fn(f64) -> f64 {
         let (r, nu, observed) = (self.r, self.n - 1.0, self.r.atanh());
@@ -28,7 +40,7 @@ impl Correlation {
             + Beta::new(nu, 0.5).ln_beta_function()
             + 0.5 * ln_cosh(observed);
         move |x| {
-            let correction = xsf::hyp2f1(1.5, -0.5, nu + 0.5, f64::midpoint(1.0, r * x.tanh()));
+            let correction = hypergeometric(nu + 0.5, f64::midpoint(1.0, r * x.tanh()));
             constant - 0.5 * ln_cosh(x) - (nu - 0.5) * ln_cosh(x - observed) + correction.ln()
         }
     }

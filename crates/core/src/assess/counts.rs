@@ -98,12 +98,21 @@ pub(super) fn repeat_of(arm: Beta, size: RelativeSize) -> Option<BetaBinomial> {
     (total <= LARGEST_COUNT).then_some(BetaBinomial { total, chance: arm })
 }
 
-/// The least count from 0 to `total` at which `holds` turns true, or `total + 1`.
-pub(super) fn first_count_where(total: f64, holds: impl Fn(f64) -> bool) -> f64 {
+/// The least count from 0 to `total` at which `holds` turns true, or `total + 1`. The search widens
+/// from `guess` before it halves, since each test may be an integral.
+pub(super) fn first_count_near(guess: f64, total: f64, holds: impl Fn(f64) -> bool) -> f64 {
     let (mut low, mut high) = (0.0, total + 1.0);
+    let (mut probe, mut stride) = (guess.round(), 1.0);
     while low < high {
-        let middle = f64::midpoint(low, high).floor();
-        if holds(middle) { high = middle } else { low = middle + 1.0 }
+        if !(low..high).contains(&probe) {
+            probe = f64::midpoint(low, high).floor();
+        }
+        if holds(probe) {
+            (high, probe) = (probe, probe - stride);
+        } else {
+            (low, probe) = (probe + 1.0, probe + stride);
+        }
+        stride *= 2.0;
     }
     low
 }
@@ -140,8 +149,10 @@ fn one_group(
     let total = repeat.total;
     // The chance of the counts that pass `holds`, which lie at one end.
     let chance = |side: Tail, holds: &dyn Fn(f64) -> bool| match side {
-        Tail::Upper => repeat.tail(first_count_where(total, holds), side),
-        Tail::Lower => repeat.tail(first_count_where(total, |k| !holds(k)) - 1.0, side),
+        Tail::Upper => repeat.tail(first_count_near(null * total, total, holds), side),
+        Tail::Lower => {
+            repeat.tail(first_count_near(null * total, total, |k| !holds(k)) - 1.0, side)
+        }
     };
     let in_range = range.map(|WorkingRange { low, high, .. }| {
         let difference = if low > repeat.chance.centre_and_spread().0 {

@@ -4,7 +4,7 @@ use repliq_math::{Distribution, Tail, normal};
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use super::counts::{first_count_where, repeat_of};
+use super::counts::{first_count_near, repeat_of};
 use super::{Coverage, Questions, is_directed};
 use crate::evidence::{Evidence, Limits, Posterior, Shape};
 use crate::forecast::Model;
@@ -62,9 +62,15 @@ fn estimate(evidence: &Evidence, size: RelativeSize, coverage: Coverage) -> Opti
         }
         Shape::Proportion(chance) if let Some(repeat) = repeat_of(chance, size) => {
             let outside = (1.0 - coverage.get()) / 2.0;
-            let low = first_count_where(repeat.total, |k| repeat.tail(k, Tail::Lower) > outside);
-            let high =
-                first_count_where(repeat.total, |k| repeat.tail(k + 1.0, Tail::Upper) <= outside);
+            let near = |sign: f64| {
+                posterior.quantile(sign * (deviate * widening).min(37.0)) * repeat.total
+            };
+            let low = first_count_near(near(-1.0), repeat.total, |k| {
+                repeat.tail(k, Tail::Lower) > outside
+            });
+            let high = first_count_near(near(1.0), repeat.total, |k| {
+                repeat.tail(k + 1.0, Tail::Upper) <= outside
+            });
             Some(Limits { low, high }.map(|events| events / repeat.total))
         }
         // Widening the deviate keeps the posterior's skew and its limits.
