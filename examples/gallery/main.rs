@@ -1,5 +1,5 @@
-//! Redraws the eleven figures of Llewelyn's two papers into `docs/figures`, or into another folder:
-//! `cargo run --example gallery [FOLDER]`.
+//! Redraws the eleven figures of Llewelyn's two papers, and the manual's own, into
+//! `docs/figures` or another folder: `cargo run --example gallery [FOLDER]`.
 
 mod figures;
 

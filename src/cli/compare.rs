@@ -1,6 +1,7 @@
 //! `repliq compare`.
 
 use super::output::{Failure, Format, Outcome};
+use super::plot::Plot;
 use crate::CompareOptions;
 
 pub const EXAMPLES: &str = r#"Examples:
@@ -18,6 +19,8 @@ pub struct Args {
     options: CompareOptions,
     #[command(flatten)]
     format: Format,
+    #[command(flatten)]
+    plot: Plot,
 }
 
 impl Args {
@@ -25,6 +28,7 @@ impl Args {
         let both = [self.original, self.replication];
         let comparison =
             crate::compare(&both[0], &both[1], &self.options).map_err(Failure::in_texts(&both))?;
+        self.plot.save(|| crate::figure::compare(&comparison))?;
         self.format.print(&comparison, || self.options.report(&comparison))
     }
 }

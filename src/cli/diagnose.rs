@@ -1,6 +1,7 @@
 //! `repliq diagnose`.
 
 use super::output::{Format, Outcome};
+use super::plot::Plot;
 use crate::{DiagnoseOptions, typed};
 
 pub const EXAMPLES: &str = r#"Examples:
@@ -19,11 +20,14 @@ pub struct Args {
     options: DiagnoseOptions,
     #[command(flatten)]
     format: Format,
+    #[command(flatten)]
+    plot: Plot,
 }
 
 impl Args {
     pub fn run(self) -> Outcome {
         let diagnosis = crate::diagnose(&self.measurements, &self.options)?;
+        self.plot.save(|| crate::figure::diagnose(&diagnosis))?;
         self.format.print(&diagnosis, || self.options.report(&diagnosis))
     }
 }

@@ -3,6 +3,7 @@
 use std::path::Path;
 
 use super::output::{Failure, Format, Outcome};
+use super::plot::Plot;
 use crate::{PoolOptions, Source};
 
 pub const EXAMPLES: &str = r#"Examples:
@@ -20,6 +21,8 @@ pub struct Args {
     options: PoolOptions,
     #[command(flatten)]
     format: Format,
+    #[command(flatten)]
+    plot: Plot,
 }
 
 impl Args {
@@ -28,6 +31,7 @@ impl Args {
             [file] if is_file(file) => crate::pool_file(Source::open(file)?, &self.options)?,
             results => crate::pool(results, &self.options).map_err(Failure::in_texts(results))?,
         };
+        self.plot.save(|| crate::figure::pool(&pool))?;
         self.format.print(&pool, || self.options.report(&pool))
     }
 }

@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 
 use super::output::{self, Format, Outcome};
+use super::plot::Plot;
 use crate::{Source, WeighOptions};
 
 pub const EXAMPLES: &str = r#"Examples:
@@ -25,6 +26,8 @@ pub struct Args {
     options: WeighOptions,
     #[command(flatten)]
     format: Format,
+    #[command(flatten)]
+    plot: Plot,
 }
 
 impl Args {
@@ -33,6 +36,7 @@ impl Args {
             return output::print(|out| out.write_all(crate::STARTER_CASE.as_bytes()));
         };
         let weighing = crate::weigh_file(Source::open(case)?, &self.options)?;
+        self.plot.save(|| crate::figure::weigh(&weighing))?;
         if self.bound {
             return output::print(|out| {
                 writeln!(out, "{}", repliq_present::weigh::impeccable(&weighing))

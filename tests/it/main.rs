@@ -6,6 +6,7 @@ mod cases;
 mod command;
 mod compare;
 mod diagnose;
+mod figure;
 mod laws;
 mod manual;
 mod observations;

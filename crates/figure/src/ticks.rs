@@ -27,7 +27,7 @@ pub(crate) fn along(axis: &Axis, length: f64, room: impl Fn(&str) -> f64) -> Vec
     };
     let ladder = match axis.scale {
         _ if axis.numbers == Numbers::None => return Vec::new(),
-        Scale::Log if ends.high > 3.5 * ends.low => ratios(axis.ends, length),
+        Scale::Log if ends.high > 5.0 * ends.low => ratios(axis.ends, length),
         Scale::FisherZ if axis.ends.high - axis.ends.low > 1.5 => correlations(),
         _ => {
             let sets = steps(ends).map(|values| values.filter_map(tick).collect::<Vec<_>>());

@@ -51,7 +51,8 @@ pub fn report(diagnosis: &Diagnosis, explain: bool) -> Report {
     report
 }
 
-fn echo(read: &Measured) -> String {
+/// The measurements as they were read.
+pub fn echo(read: &Measured) -> String {
     let mean = if read.scale == Scale::Log { "geometric mean" } else { "mean" };
     let what = match read.count {
         1.0 => format!("one measurement of {}", plain(read.mean)),
@@ -70,7 +71,8 @@ fn echo(read: &Measured) -> String {
     }
 }
 
-fn place(range: Range) -> String {
+/// `above 20`, or `between 3.5 and 5`.
+pub fn place(range: Range) -> String {
     match [range.low, range.high].map(|end| end.filter(|end| end.is_finite()).map(plain)) {
         [Some(low), Some(high)] => format!("between {low} and {high}"),
         [Some(low), None] => format!("above {low}"),

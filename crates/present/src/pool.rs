@@ -73,7 +73,6 @@ fn common_effect(report: &mut Report, pool: &Pool) {
 
 fn random_effects(report: &mut Report, pool: &Pool) {
     let (random, answer) = (&pool.random, &pool.random.answer);
-    let Heterogeneity { q, df, p, i2, tau2 } = pool.heterogeneity;
     report.heading("If the true value varies between studies: their average (random effects)");
     let interval = answer.interval.map(|interval| {
         let unit = answer.read.quantity.unit.as_deref();
@@ -81,7 +80,7 @@ fn random_effects(report: &mut Report, pool: &Pool) {
             (words::level(interval.probability), words::span(random.prediction, unit));
         format!(" The {level} prediction interval is {span}.")
     });
-    let side = words::side(&answer.evidence).filter(|_| tau2 > 0.0).map(|side| {
+    let side = words::side(&answer.evidence).filter(|_| random.tau2 > 0.0).map(|side| {
         format!(
             " A new study's true value is {side} with probability {}.",
             percent(random.new_study_same_side)
@@ -93,18 +92,25 @@ fn random_effects(report: &mut Report, pool: &Pool) {
         interval.unwrap_or_default(),
         side.unwrap_or_default()
     ));
+    report.paragraph(heterogeneity(pool));
+}
+
+/// How far the studies differ, in a sentence.
+pub fn heterogeneity(pool: &Pool) -> String {
+    let random = &pool.random;
+    let Heterogeneity { q, df, p, i2, tau2 } = pool.heterogeneity;
     let estimator = match random.estimator {
         Estimator::Reml => "REML",
         Estimator::DersimonianLaird => "DerSimonian-Laird",
     };
     let adjusted = if random.knapp_hartung { ", Knapp-Hartung" } else { "" };
-    report.paragraph(format!(
+    format!(
         "Heterogeneity: Q = {q:.2} on {df} df, P {}; I² = {:.0}%; τ² = {}{} ({estimator}{adjusted}).",
         if p > 1e-300 { format!("= {}", words::p_value(p)) } else { "< 1e-300".into() },
         (100.0 * i2).min(99.0),
         significant(tau2, 3),
-        on_scale(answer)
-    ));
+        on_scale(&random.answer)
+    )
 }
 
 fn on_scale(answer: &Answer) -> &'static str {

@@ -8,7 +8,7 @@ use repliq::figure::Figure;
 
 type Draw = fn() -> Result<Figure>;
 
-pub const ALL: [(&str, Draw); 11] = [
+pub const ALL: [(&str, Draw); 12] = [
     ("2019-1.svg", counts::boxes),
     ("2019-2.svg", counts::grids),
     ("2019-3.svg", counts::symmetry),
@@ -20,7 +20,14 @@ pub const ALL: [(&str, Draw); 11] = [
     ("2025-1.svg", means::individuals),
     ("2025-2.svg", means::two_studies),
     ("2025-3.svg", means::forecasts),
+    ("assess.svg", trial),
 ];
+
+/// The manual's example of `--plot`.
+fn trial() -> Result<Figure> {
+    let answer = repliq::assess("HR 0.80 (95% CI 0.65 to 0.98)", &Default::default())?;
+    Ok(repliq::figure::assess(&answer))
+}
 
 /// A probability to the four places that the papers use.
 fn decimal(probability: f64) -> String {

@@ -38,7 +38,7 @@ pub struct GridRow {
     pub posterior: f64,
     /// The point, or the bin's middle, on the working scale.
     #[serde(skip)]
-    position: f64,
+    pub position: f64,
 }
 
 impl Grid {
@@ -68,27 +68,30 @@ impl Grid {
         Ok(Self { points, prior: 1.0 / (points - 1) as f64, likelihood_sum, rows })
     }
 
-    /// The sum over `range`, both ends included.
-    pub(super) fn within(&self, range: WorkingRange) -> f64 {
-        self.sum(|position| {
-            position >= range.low - self.slack() && position <= range.high + self.slack()
+    /// The rows in `range`, both ends included; or else those on the result's side of the null, which
+    /// itself counts against replication.
+    pub fn counted(
+        &self,
+        evidence: &Evidence,
+        range: Option<WorkingRange>,
+    ) -> impl Iterator<Item = &GridRow> {
+        // This keeps a point from falling in or out by a rounding error.
+        let slack = 1e-9 * self.spacing();
+        let (null, sign) = (evidence.working_null(), evidence.direction().tail().sign());
+        self.rows.iter().filter(move |GridRow { position, .. }| match range {
+            Some(range) => (range.low - slack..=range.high + slack).contains(position),
+            None => sign * (position - null) > slack,
         })
     }
 
-    /// The sum on the result's side of the null. The null itself counts against replication.
-    pub(super) fn beyond_null(&self, evidence: &Evidence) -> f64 {
-        let (null, sign) = (evidence.working_null(), evidence.direction().tail().sign());
-        self.sum(|position| sign * (position - null) > self.slack())
+    /// The sum of the rows that are [`counted`](Self::counted).
+    pub(super) fn sum(&self, evidence: &Evidence, range: Option<WorkingRange>) -> f64 {
+        self.counted(evidence, range).fold(0.0, |sum, row| sum + row.posterior).min(1.0)
     }
 
-    /// Keeps a point from falling out of a range by a rounding error.
-    fn slack(&self) -> f64 {
-        1e-9 * (self.rows[1].position - self.rows[0].position)
-    }
-
-    fn sum(&self, includes: impl Fn(f64) -> bool) -> f64 {
-        let masses = self.rows.iter().filter(|row| includes(row.position)).map(|row| row.posterior);
-        masses.fold(0.0, |sum, mass| sum + mass).min(1.0)
+    /// The distance between rows, on the working scale.
+    pub fn spacing(&self) -> f64 {
+        self.rows[1].position - self.rows[0].position
     }
 }
 

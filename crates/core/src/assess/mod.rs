@@ -19,7 +19,7 @@ pub use counts::{Counts, ExactRepeat};
 pub use grid::{Grid, GridRow, MOST_GRID_POINTS};
 pub use individuals::Individuals;
 pub use prediction::Prediction;
-pub use prior::{LikelihoodRatio, Prior, PriorUsed};
+pub use prior::{LikelihoodRatio, Prior, PriorShape, PriorUsed};
 pub use questions::{Coverage, Questions};
 pub use realistic::{Realistic, Z_PER_DOUBT};
 pub use track::{TrackAnswer, TrackLimits};
@@ -31,10 +31,10 @@ use crate::{Error, Repeat, Result};
 
 /// Answers `questions` about a result that has been read.
 pub fn assess(reading: Reading, questions: &Questions) -> Result<Answer> {
-    let (alone, mut reading) = match &questions.prior {
-        Some(prior) => (reading.evidence.clone(), prior.applied_to(&reading)?),
-        None => (reading.evidence.clone(), reading),
-    };
+    let alone = reading.evidence.clone();
+    let applied = questions.prior.as_ref().map(|prior| prior.applied_to(&reading));
+    let (with_prior, shape) = applied.transpose()?.unzip();
+    let mut reading = with_prior.unwrap_or(reading);
     let evidence = &reading.evidence;
     let Questions { repeat, coverage, .. } = *questions;
     let range = questions.range.map(|range| evidence.working_range(range)).transpose()?;
@@ -51,8 +51,8 @@ pub fn assess(reading: Reading, questions: &Questions) -> Result<Answer> {
     llewelyn.in_range = range.map(|range| range.probability(evidence.posterior()));
     let rounding = rounding(&reading, range, repeat).filter(|_| grid.is_none());
     if let Some(grid) = &grid {
-        llewelyn.true_direction = Some(grid.beyond_null(evidence));
-        llewelyn.in_range = range.map(|range| grid.within(range));
+        llewelyn.true_direction = Some(grid.sum(evidence, None));
+        llewelyn.in_range = range.map(|range| grid.sum(evidence, Some(range)));
     }
     let realistic = questions.impeccable.map(|x| Realistic::new(evidence, x, range, questions));
     let implied =
@@ -75,7 +75,11 @@ pub fn assess(reading: Reading, questions: &Questions) -> Result<Answer> {
         models: PerModel::from_fn(|model| model_forecast(evidence, model, questions)),
         adjustments: questions.adjustments,
         killeen_approximation: is_directed(evidence).then(|| forecast::killeen_approximation(z)),
-        prior: questions.prior.as_ref().map(|prior| prior.used(&alone, evidence, range)),
+        prior: questions
+            .prior
+            .as_ref()
+            .zip(shape)
+            .map(|(prior, shape)| prior.used(shape, &alone, evidence, range)),
         likelihood_ratio: LikelihoodRatio::new(
             &alone,
             range.unwrap_or_else(|| evidence.own_side()),

@@ -6,7 +6,7 @@ use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::is_directed;
-use crate::evidence::{Evidence, Likelihoods, Weights, WorkingRange};
+use crate::evidence::{Evidence, Likelihoods, Posterior, Weights, WorkingRange};
 use crate::figures::plain;
 use crate::pool::{Alike, contrast_giving, read_among};
 use crate::reading::{Interpretation, Reading};
@@ -36,6 +36,21 @@ pub struct PriorUsed {
     pub true_direction_without: f64,
     /// The probability without it that the true value lies in `range`.
     pub in_range_without: Option<f64>,
+    /// Its own distribution, for drawing.
+    #[serde(skip)]
+    pub shape: PriorShape,
+    /// The true value's distribution without it.
+    #[serde(skip)]
+    pub without: Posterior,
+}
+
+/// A prior on the working scale.
+#[derive(Debug, Clone, PartialEq)]
+pub enum PriorShape {
+    /// That of a study.
+    Study(Posterior),
+    /// Rising positions with their heights, which are not normalised.
+    Weights(Vec<(f64, f64)>),
 }
 
 /// How strongly the result alone favours `range`, or else its own side of the null, over the rest.
@@ -57,21 +72,18 @@ pub struct LikelihoodRatio {
 }
 
 impl Prior {
-    /// `reading` with this prior multiplied in.
-    pub(super) fn applied_to(&self, reading: &Reading) -> Result<Reading> {
+    /// `reading` with this prior multiplied in, and the prior on its scale.
+    pub(super) fn applied_to(&self, reading: &Reading) -> Result<(Reading, PriorShape)> {
         reading.evidence.scale_for("prior")?;
-        let (evidence, note) = match self {
+        let (evidence, note, shape) = match self {
             Self::Study { result, known_sd } => with_study(reading, result, *known_sd)
                 .map_err(|error| error.at(None).field("prior"))?,
             Self::Weights(rows) => with_weights(&reading.evidence, rows)?,
         };
         let notes = reading.notes.iter().cloned().chain([note]).collect();
         let description = format!("{}, with the prior {}", reading.description, self.description());
-        Ok(Reading {
-            notes,
-            samples: reading.samples.clone(),
-            ..Reading::exact(evidence, description)
-        })
+        let samples = reading.samples.clone();
+        Ok((Reading { notes, samples, ..Reading::exact(evidence, description) }, shape))
     }
 
     fn description(&self) -> String {
@@ -84,6 +96,7 @@ impl Prior {
     /// What it did, given the evidence `without` it and `with` it.
     pub(super) fn used(
         &self,
+        shape: PriorShape,
         without: &Evidence,
         with: &Evidence,
         range: Option<WorkingRange>,
@@ -92,11 +105,17 @@ impl Prior {
             description: self.description(),
             true_direction_without: with.own_side().probability(without.posterior()),
             in_range_without: range.map(|range| range.probability(without.posterior())),
+            shape,
+            without: without.posterior().clone(),
         }
     }
 }
 
-fn with_study(reading: &Reading, study: &Reported, known_sd: bool) -> Result<(Evidence, Note)> {
+fn with_study(
+    reading: &Reading,
+    study: &Reported,
+    known_sd: bool,
+) -> Result<(Evidence, Note, PriorShape)> {
     let own = &reading.evidence;
     let how = Interpretation {
         null: Some(own.null()).filter(|null| *null != own.quantity().usual_null()),
@@ -108,10 +127,11 @@ fn with_study(reading: &Reading, study: &Reported, known_sd: bool) -> Result<(Ev
     let alike = Alike::new(&both, |i| ["the result", "the prior"][i].into(), None)?;
     let message = "The prior counts as data, so a same-size repeat is as large as the result and \
                    the prior together.";
-    Ok((alike.product(&both, String::new())?.evidence, Note::new("prior_as_data", message)))
+    let shape = PriorShape::Study(study.evidence.posterior().clone());
+    Ok((alike.product(&both, String::new())?.evidence, Note::new("prior_as_data", message), shape))
 }
 
-fn with_weights(flat: &Evidence, rows: &[(f64, f64)]) -> Result<(Evidence, Note)> {
+fn with_weights(flat: &Evidence, rows: &[(f64, f64)]) -> Result<(Evidence, Note, PriorShape)> {
     let scale = flat.scale_for("prior")?;
     let weights = Weights::new(rows, scale, flat.limits())?;
     if !weights.straddles(flat.working_null()) {
@@ -122,6 +142,7 @@ fn with_weights(flat: &Evidence, rows: &[(f64, f64)]) -> Result<(Evidence, Note)
         let help = "give some weight to the other side, or set a null among the values";
         return Err(Error::impossible(cause).help(help).field("prior"));
     }
+    let shape = PriorShape::Weights(weights.knots().map(|x| (x, weights.height(x))).collect());
     let mut likelihoods = Likelihoods::default();
     likelihoods.add(flat.posterior());
     likelihoods.weights.push(weights);
@@ -132,7 +153,7 @@ fn with_weights(flat: &Evidence, rows: &[(f64, f64)]) -> Result<(Evidence, Note)
                                forecasts of a repeat are those of a plain result that gives the \
                                same probability to the same side, so they are approximate.";
     let evidence = evidence.with_summary(Some(scale.to_user(median)), Some(spread));
-    Ok((evidence.with_size(flat.size()), Note::new("prior_weights", message)))
+    Ok((evidence.with_size(flat.size()), Note::new("prior_weights", message), shape))
 }
 
 impl LikelihoodRatio {

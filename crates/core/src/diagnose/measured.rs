@@ -115,7 +115,7 @@ impl Measured {
 
     /// The true value had `count` measurements given this mean, with `extra` times one measurement's
     /// variance added.
-    pub(super) fn around(&self, count: f64, extra: f64) -> Posterior {
+    pub fn around(&self, count: f64, extra: f64) -> Posterior {
         let spread = self.sd.unwrap_or(0.0) * (count.recip() + extra).sqrt();
         Posterior::around(
             self.working_mean(),

@@ -19,7 +19,7 @@ pub use variation::Estimator;
 
 use self::variation::Estimates;
 use crate::assess::{Answer, Questions, assess};
-use crate::evidence::{Evidence, Likelihoods, Range, Shape};
+use crate::evidence::{Evidence, Likelihoods, Posterior, Range, Shape};
 use crate::reading::Reading;
 use crate::{Error, Note, Result};
 
@@ -106,6 +106,9 @@ pub struct Step {
     pub running_true_direction: f64,
     /// The probability so far that it lies in the range.
     pub running_in_range: Option<f64>,
+    /// What it alone says of the true value, on the scale of `working_estimate`.
+    #[serde(skip)]
+    pub posterior: Posterior,
 }
 
 /// The product of the likelihoods of `readings`: a result like any other, which can be assessed or
@@ -144,18 +147,21 @@ pub fn pool(studies: Vec<Study>, method: Method, questions: &Questions) -> Resul
     let running = running_totals(&alike, &product.evidence, questions.range, &mut notes)?;
     let totals = [0.0, tau2].map(|tau2| estimates.weighted(tau2).weight);
     let weights = estimates.weights(0.0).zip(estimates.weights(tau2));
-    let steps = studies.into_iter().zip(&alike.summaries).zip(weights.zip(running));
-    let steps = steps.map(|((study, &(working_estimate, se)), (weights, running))| Step {
-        label: study.label,
-        description: study.reading.description,
-        working_estimate,
-        se,
-        weight: weights.0 / totals[0],
-        random_weight: weights.1 / totals[1],
-        running_estimate: running.estimate,
-        running_true_direction: running.on_side,
-        running_in_range: running.in_range,
-    });
+    let steps =
+        studies.into_iter().zip(alike.posteriors).zip(&alike.summaries).zip(weights.zip(running));
+    let steps =
+        steps.map(|(((study, posterior), &(working_estimate, se)), (weights, running))| Step {
+            label: study.label,
+            description: study.reading.description,
+            working_estimate,
+            se,
+            weight: weights.0 / totals[0],
+            random_weight: weights.1 / totals[1],
+            running_estimate: running.estimate,
+            running_true_direction: running.on_side,
+            running_in_range: running.in_range,
+            posterior,
+        });
     Ok(Pool {
         studies: steps.collect(),
         multiplied,

@@ -3,6 +3,7 @@
 use repliq_core::evidence::{Limits, Posterior};
 use repliq_math::{Distribution, StandardNormal};
 
+use super::deviates::Deviates;
 use crate::Point;
 
 /// The bins across the body of a curve, and across each tail.
@@ -21,6 +22,27 @@ impl Curve {
     /// The density of `posterior` across `ends`.
     pub fn of(posterior: &Posterior, ends: Limits) -> Self {
         Spread::of(posterior).curve(ends)
+    }
+
+    /// The part across `ends` of the density that runs straight through `heights`, and is 0 beyond.
+    pub(super) fn through(heights: &[Point], ends: Limits) -> Self {
+        let whole = Self(heights.to_vec());
+        let mass = whole.mass();
+        // It drops to 0 where the heights end, but not where the axis does.
+        let is_drawn = |(x, y): &Point| *y > 0.0 || (ends.low < *x && *x < ends.high);
+        Self(
+            whole
+                .area(ends.low, ends.high)
+                .into_iter()
+                .filter(is_drawn)
+                .map(|(x, y)| (x, y / mass))
+                .collect(),
+        )
+    }
+
+    /// The area beneath it.
+    pub(super) fn mass(&self) -> f64 {
+        self.0.windows(2).map(|two| (two[1].0 - two[0].0) * f64::midpoint(two[0].1, two[1].1)).sum()
     }
 
     /// Its points.
@@ -54,31 +76,39 @@ impl Curve {
 
 /// A posterior whose normal deviates are moved and widened. Llewelyn's probabilities come from
 /// those deviates, so the areas beneath the curve equal them, whatever the posterior's shape.
-#[derive(Debug, Clone, Copy)]
-pub(super) struct Spread<'a> {
-    pub posterior: &'a Posterior,
-    pub shift: f64,
-    pub widening: f64,
+#[derive(Debug, Clone)]
+pub(super) struct Spread {
+    deviates: Deviates,
+    shift: f64,
+    widening: f64,
 }
 
-impl<'a> Spread<'a> {
-    pub fn of(posterior: &'a Posterior) -> Self {
-        Self { posterior, shift: 0.0, widening: 1.0 }
+impl Spread {
+    pub fn of(posterior: &Posterior) -> Self {
+        Self { deviates: Deviates::new(posterior), shift: 0.0, widening: 1.0 }
+    }
+
+    pub fn shifted(&self, shift: f64) -> Self {
+        Self { shift, ..self.clone() }
+    }
+
+    pub fn widened(&self, widening: f64) -> Self {
+        Self { widening, ..self.clone() }
     }
 
     /// The value with as much probability below it as the normal `deviate` has.
-    pub fn quantile(self, deviate: f64) -> f64 {
-        self.posterior.quantile((self.shift + self.widening * deviate).clamp(-37.0, 37.0))
+    pub fn quantile(&self, deviate: f64) -> f64 {
+        self.deviates.value((self.shift + self.widening * deviate).clamp(-37.0, 37.0))
     }
 
     /// The stretch that shows its shape.
-    pub fn reach(self) -> Limits {
+    pub fn reach(&self) -> Limits {
         let middle = self.quantile(0.0);
         let end = |side: f64| {
             let [near, far] = [1.0, REACH].map(|deviate| self.quantile(side * deviate) - middle);
             middle + side * far.abs().min(LONGEST_TAIL * near.abs())
         };
-        let (least, most) = self.support();
+        let (least, most) = self.deviates.support();
         let (low, high) = (end(-1.0), end(1.0));
         // A limit that is close by is shown, so that the curve is seen to stop there.
         let near = 0.05 * (high - low);
@@ -89,8 +119,8 @@ impl<'a> Spread<'a> {
     }
 
     /// Heights come from the masses of narrow bins, which stay finite where a density does not.
-    pub fn curve(self, ends: Limits) -> Curve {
-        let ((least, most), reach) = (self.support(), self.reach());
+    pub fn curve(&self, ends: Limits) -> Curve {
+        let ((least, most), reach) = (self.deviates.support(), self.reach());
         let (low, high) = (ends.low.max(least), ends.high.min(most));
         let [from, to] = [reach.low, reach.high].map(|end| end.min(high).max(low));
         let steps = |from: f64, to: f64, count: u8| {
@@ -101,7 +131,7 @@ impl<'a> Spread<'a> {
         edges.dedup();
         let edges: Vec<Point> = edges
             .into_iter()
-            .map(|x| (x, (self.deviate(x) - self.shift) / self.widening))
+            .map(|x| (x, (self.deviates.at(x) - self.shift) / self.widening))
             .collect();
         let bin = |two: &[Point]| {
             let ((from, start), (to, end)) = (two[0], two[1]);
@@ -114,17 +144,5 @@ impl<'a> Spread<'a> {
             points.push((high, last));
         }
         Curve(points)
-    }
-
-    fn deviate(self, x: f64) -> f64 {
-        match self.support() {
-            (least, _) if x <= least => f64::NEG_INFINITY,
-            (_, most) if x >= most => f64::INFINITY,
-            _ => self.posterior.deviate(x),
-        }
-    }
-
-    pub fn support(self) -> (f64, f64) {
-        self.posterior.support().unwrap_or((f64::NEG_INFINITY, f64::INFINITY))
     }
 }

@@ -3,20 +3,32 @@
 mod assess;
 mod calibrate;
 mod curve;
+mod deviates;
+mod diagnose;
+mod forest;
 mod plan;
+mod pool;
+mod scene;
 mod survey;
+mod weigh;
 
 pub use assess::assess;
 pub use calibrate::calibrate;
 pub use curve::Curve;
+pub use diagnose::diagnose;
 pub use plan::{plan_replication, plan_study};
+pub use pool::{compare, pool};
 pub use survey::survey;
+pub use weigh::weigh;
 
-use repliq_core::evidence::{Limits, Quantity, Scale};
+use repliq_core::evidence::{Evidence, Limits, Posterior, Quantity, Scale};
 
 use repliq_present::words;
 
 use crate::Axis;
+
+/// A null or an end of a range is brought onto an axis from this many of its lengths away.
+const FARTHEST: f64 = 2.0;
 
 /// The axis for `quantity` in the user's units, or for z if it has none.
 fn axis_for(quantity: &Quantity, ends: Limits) -> Axis {
@@ -32,6 +44,30 @@ fn axis_for(quantity: &Quantity, ends: Limits) -> Axis {
     let name = capitalised(quantity.measure.name());
     let label = if asides.is_empty() { name } else { format!("{name} ({})", asides.join(", ")) };
     Axis::new(label, scale, ends)
+}
+
+/// `ends`, with room for those `values` that lie outside but not far off, where `posterior` can reach.
+fn making_room(
+    posterior: &Posterior,
+    ends: Limits,
+    values: impl IntoIterator<Item = f64>,
+) -> Limits {
+    let (length, (least, most)) =
+        (ends.high - ends.low, posterior.support().unwrap_or((f64::MIN, f64::MAX)));
+    let near = values.into_iter().filter_map(|value| {
+        let outside = value - value.max(ends.low).min(ends.high);
+        let room = 0.05 * length * outside.signum();
+        (outside != 0.0 && outside.abs() < FARTHEST * length)
+            .then(|| (value + room).clamp(least, most))
+    });
+    Limits::spanning(near.chain([ends.low, ends.high]))
+}
+
+fn null_label(evidence: &Evidence) -> String {
+    match evidence.quantity().scale {
+        Some(_) => format!("null: {}", words::value(evidence, evidence.null())),
+        None => "null".into(),
+    }
 }
 
 /// `text` with a capital, unless it starts with a symbol, such as the t of a t test.

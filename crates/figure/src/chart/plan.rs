@@ -26,7 +26,9 @@ pub fn plan_study(plan: &StudyPlan) -> Figure {
     let study = &plan.study;
     let needed =
         plan.needed.iter().flat_map(|needed| needed.iter()).filter_map(|(_, needed)| needed.size);
-    let marked = Limits::spanning(needed.chain(plan.at_size.iter().map(|at| at.size)).map(size_of));
+    let mut sizes: Vec<f64> =
+        needed.chain(plan.at_size.iter().map(|at| at.size)).map(size_of).collect();
+    let marked = Limits::spanning(sizes.iter().copied());
     let unit = capitalised(assumptions::unit(study));
     let x = if marked.high > WIDEST_LINEAR * marked.low {
         let ends = Limits { low: marked.low / 2.0, high: 1.5 * marked.high }.map(f64::ln);
@@ -35,7 +37,10 @@ pub fn plan_study(plan: &StudyPlan) -> Figure {
         let beyond = if plan.needed.is_some() { 1.25 } else { 2.0 };
         Axis::linear(format!("{unit} in all"), 0.0, (beyond * marked.high).ceil())
     };
-    let mut sizes: Vec<f64> = steps(x.ends).map(|size| x.scale.to_user(size).floor()).collect();
+    // The curves pass through the marked sizes, since an exact test's power is a sawtooth.
+    sizes.truncate(STEPS.into());
+    sizes.extend(steps(x.ends).map(|size| x.scale.to_user(size).floor()));
+    sizes.sort_by(f64::total_cmp);
     sizes.dedup();
     // A size that is too small or too large to test has no point.
     let at = |size: &f64| plan::study(*study, &[*size]).ok()?.at_size.pop();

@@ -70,7 +70,7 @@ impl Columns {
         let column = |(index, width): (usize, f64)| {
             let header = headers.get(index).map_or("", String::as_str);
             let word = header.split(' ').map(|word| Font::SMALL.width(word)).fold(0.0, f64::max);
-            let lines = Font::SMALL.wrap(header, word.max(width * squeeze).max(0.12 * room), 4);
+            let lines = Font::SMALL.wrap(header, word.max(width * squeeze).max(0.16 * room), 4);
             let width = Font::SMALL.widest(&lines).max(width * squeeze);
             (lines, width)
         };

@@ -11,7 +11,7 @@ const INSET: f64 = 6.0;
 pub fn draw(canvas: &mut Canvas, panel: &Panel, y: &Axis) -> XAxis {
     let font = Font::SMALL;
     let height = panel.height.min(canvas.width() - 40.0);
-    let ticks = ticks::along(y, height, |_| 34.0);
+    let ticks = ticks::along(y, height, |_| 28.0);
     let numbers = font.widest(ticks.iter().map(|tick| &tick.label));
     let frame = Frame { panel, left: canvas.left + numbers + INSET, right: canvas.right - INSET };
 

@@ -26,6 +26,7 @@ pub fn draw(canvas: &mut Canvas, panel: &Panel) -> XAxis {
     let frame = Frame { panel, left, right };
 
     columns.headers(canvas);
+    frame.rule_labels(canvas);
     let top = canvas.y;
     let across: Vec<f64> = frame.ticks().iter().map(|tick| frame.at(tick.share)).collect();
     let guides = |canvas: &mut Canvas, top: f64, bottom: f64| {
