@@ -56,10 +56,11 @@ def peaked_integral(f: Callable[[Real], Real], low: Real, high: Real) -> Real:
         kept = [i for i, height in enumerate(heights) if height >= top * Real("1e-22")]
         first, last = max(kept[0] - 1, 0), min(kept[-1] + 1, 16)
         if top == 0 or last - first > 8:
-            pieces = points[first : last + 1]
-            with mp.workdps(24):
-                return top and top * mp.quad(lambda x: f(x) / top, pieces, method="gauss-legendre")
+            break
         low, high = points[first], points[last]
+    pieces = points[first : last + 1]
+    with mp.workdps(24):
+        return top and top * mp.quad(lambda x: f(x) / top, pieces, method="gauss-legendre")
 
 
 def two_counts_tail(r1: int, n1: int, r2: int, n2: int, contrast: str) -> Tail:
