@@ -9,9 +9,9 @@ import sys
 from collections.abc import Callable, Iterator
 
 import mpmath as mp
+from mpmath import mpf as Real
 
 mp.mp.dps = 40
-Real = mp.mpf
 Case = tuple[str, str, str, str, Real]
 Tail = Callable[[Real, int], Real]
 """The probability below (-1) or above (+1) a point."""
