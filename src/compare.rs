@@ -10,7 +10,7 @@ use repliq_core::{RelativeSize, Result};
 use repliq_present::Report;
 
 use crate::typed::{self, Flag};
-use crate::{AssessOptions, several};
+use crate::{AsResult, AssessOptions, several};
 
 /// The options of [`compare`].
 #[derive(Debug, Clone, PartialEq, Default, clap::Args)]
@@ -64,7 +64,11 @@ impl CompareOptions {
 ///
 /// # Errors
 /// Refuses what [`pool`](crate::pool) does, with spans counted in the same way.
-pub fn compare(original: &str, replication: &str, options: &CompareOptions) -> Result<Comparison> {
+pub fn compare<R: AsResult>(
+    original: R,
+    replication: R,
+    options: &CompareOptions,
+) -> Result<Comparison> {
     let CompareOptions { alpha, range, null, interval, contrast, known_sd, .. } = *options;
     let track = options.track.clone();
     let asked = AssessOptions {

@@ -72,6 +72,7 @@ pub use repliq_sheets::Source;
 pub use scan::{ScanOptions, scan};
 #[cfg(feature = "documents")]
 pub use scan::{ScanSummary, ScanView, scan_files};
+pub use several::AsResult;
 #[cfg(feature = "arrow")]
 pub use table::frame::{Frame, Labels};
 pub use table::{AnnotateOptions, OpenTable, TableOptions, TableSummary, table};

@@ -49,6 +49,12 @@ impl ScanOptions {
         .questions()
     }
 
+    /// The field that holds the text in JSON Lines.
+    #[cfg(feature = "documents")]
+    pub(crate) fn field(&self) -> &str {
+        self.field.as_deref().unwrap_or("text")
+    }
+
     /// Each result of `scan` in its sentence, with a count and what the figures mean.
     pub fn report(&self, scan: &Scan) -> Result<Report> {
         let mut report = present::listing(scan);

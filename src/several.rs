@@ -7,6 +7,25 @@ use repliq_core::{Error, Result};
 
 use crate::AssessOptions;
 
+/// One of several results: text, or a request's [`Input`](crate::request::Input).
+pub trait AsResult {
+    /// Reads it.
+    fn to_reported(&self) -> Result<Reported>;
+
+    /// How many bytes of text it has.
+    fn text_len(&self) -> usize;
+}
+
+impl<T: AsRef<str>> AsResult for T {
+    fn to_reported(&self) -> Result<Reported> {
+        repliq_grammar::parse(self.as_ref())
+    }
+
+    fn text_len(&self) -> usize {
+        self.as_ref().len()
+    }
+}
+
 /// Reads `results` on a shared scale. `blame` says which of them an error is about.
 pub(crate) fn read(
     results: &[Reported],
@@ -28,18 +47,17 @@ pub(crate) fn read(
 /// Parses and reads `texts`. A refusal starts with the `name` of the one at fault, and its span
 /// counts through the texts as if they were joined end to end.
 pub(crate) fn read_texts(
-    texts: &[impl AsRef<str>],
+    texts: &[impl AsResult],
     options: &AssessOptions,
     name: impl Fn(usize) -> String,
 ) -> Result<Vec<Reading>> {
     let blame = |i: usize, error: Error| {
-        let before: usize = texts[..i].iter().map(|text| text.as_ref().len()).sum();
+        let before: usize = texts[..i].iter().map(AsResult::text_len).sum();
         let span =
             error.span.map(|span| Span { start: before + span.start, end: before + span.end });
         within(&name(i), error).at(span)
     };
-    let parse =
-        |i: usize| repliq_grammar::parse(texts[i].as_ref()).map_err(|error| blame(i, error));
+    let parse = |i: usize| texts[i].to_reported().map_err(|error| blame(i, error));
     read(&(0..texts.len()).map(parse).collect::<Result<Vec<_>>>()?, options, blame)
 }
 

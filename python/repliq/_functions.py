@@ -23,16 +23,21 @@ __all__ = [
     "assess",
     "assess_data",
     "calibrate",
+    "compare",
+    "diagnose",
     "plan_replication",
     "plan_study",
+    "pool",
     "prob_same_sign",
     "prob_significant",
     "prob_true_direction",
     "required_size",
+    "scan",
     "table",
     "track_required_size",
     "track_same_sign",
     "track_significant",
+    "weigh",
 ]
 
 
@@ -45,6 +50,9 @@ def assess(
     track: File | None = None,
     range: tuple[float | None, float | None] | str | None = None,
     null: float | str | None = None,
+    prior: str | None = None,
+    likelihood_ratio: bool = False,
+    prior_probability: float | str | None = None,
     interval: float | str | None = None,
     contrast: str | None = None,
     threshold: float | str | None = None,
@@ -74,6 +82,12 @@ def assess(
         range: Give the probability that the true value lies in this range; either end may be
             left out.
         null: Test against this value, such as a non-inferiority margin, in place of no effect.
+        prior: Multiply in prior knowledge: an imagined study such as 9/12, or a file of values
+            and weights.
+        likelihood_ratio: Show the likelihood ratio for the range, or else for the observed side
+            of the null.
+        prior_probability: Update this prior probability of the range, or of that side, by the
+            likelihood ratio.
         interval: Show the intervals that hold this probability, for the true value and for the
             repeat.
         contrast: Compare two counts by their difference (the default), risk-ratio or
@@ -109,6 +123,9 @@ def assess_data(
     track: File | None = None,
     range: tuple[float | None, float | None] | str | None = None,
     null: float | str | None = None,
+    prior: str | None = None,
+    likelihood_ratio: bool = False,
+    prior_probability: float | str | None = None,
     interval: float | str | None = None,
     contrast: str | None = None,
     threshold: float | str | None = None,
@@ -139,6 +156,12 @@ def assess_data(
         range: Give the probability that the true value lies in this range; either end may be
             left out.
         null: Test against this value, such as a non-inferiority margin, in place of no effect.
+        prior: Multiply in prior knowledge: an imagined study such as 9/12, or a file of values
+            and weights.
+        likelihood_ratio: Show the likelihood ratio for the range, or else for the observed side
+            of the null.
+        prior_probability: Update this prior probability of the range, or of that side, by the
+            likelihood ratio.
         interval: Show the intervals that hold this probability, for the true value and for the
             repeat.
         contrast: Compare two counts by their difference (the default), risk-ratio or
@@ -199,6 +222,89 @@ def calibrate(
             or groups.
     """
     return ask(answers.Calibration, "calibrate", locals())
+
+
+def compare(
+    original: object,
+    replication: object,
+    *,
+    term: str | int | None = None,
+    alpha: float | str | None = None,
+    track: File | None = None,
+    range: tuple[float | None, float | None] | str | None = None,
+    null: float | str | None = None,
+    interval: float | str | None = None,
+    relative_size: float | str | None = None,
+    contrast: str | None = None,
+    known_sd: bool = False,
+    explain: bool = False,
+) -> answers.Comparison:
+    """Compare a replication with its original.
+
+    Says how well each model forecast it, and gives the sceptical P values and the test of a
+    difference.
+
+    Args:
+        original: A result as it was printed, in which P values are two-sided unless it says
+            otherwise; a SciPy test result or a statsmodels fit; or numbers named from estimate,
+            se, r, z, t, chi_square, f, df, df2, p, one_sided and n.
+        replication: Its replication, likewise.
+        term: A fitted model's coefficient, if it has several.
+        alpha: The two-sided significance level; the one-sided criteria use half of it (default
+            0.05).
+        track: The track record that forecasts the replication: general (the default), trials,
+            or a file.
+        range: Ask whether pooling raises the probability of this range, in place of the
+            original's side.
+        null: Test both studies against this value in place of no effect.
+        interval: The probability that the prediction interval holds (default 0.95).
+        relative_size: For bare z or t values, the replication's size as a multiple of the
+            original's.
+        contrast: Compare two counts by their difference (the default), risk-ratio or
+            odds-ratio.
+        known_sd: Treat SDs as known: a normal distribution in place of Student's.
+        explain: Walk through the calculation.
+    """
+    return ask(answers.Comparison, "compare", locals())
+
+
+def diagnose(
+    measurements: ArrayLike,
+    *,
+    sd: float | str | None = None,
+    cv: float | str | None = None,
+    threshold: float | str | None = None,
+    range: tuple[float | None, float | None] | str | None = None,
+    certainty: float | str | None = None,
+    interval: float | str | None = None,
+    with_outcome: str | None = None,
+    without_outcome: str | None = None,
+    prevalence: str | None = None,
+    explain: bool = False,
+) -> answers.Diagnosis:
+    """Will a patient's test result replicate?
+
+    Gives the probabilities that the true value, and a repeated test, lie beyond a threshold or
+    in a range.
+
+    Args:
+        measurements: One or more results of the same test on one patient.
+        sd: The SD of repeated tests on one true value (default: that of the measurements
+            given).
+        cv: The test's coefficient of variation, such as 20% or 0.2, in place of its SD.
+        threshold: Give the probability that the true value is past this value.
+        range: Give the probability that the true value lies in this range; either end may be
+            left out.
+        certainty: The probability that settles the question (default 0.975).
+        interval: The probability that intervals hold (default 0.95).
+        with_outcome: The test's results in people with an outcome, such as "mean 60, SD 20, n
+            40".
+        without_outcome: The test's results in people without it.
+        prevalence: How common the outcome is in people like the patient, as counts (40/200) or
+            an exact share.
+        explain: Walk through the calculation.
+    """
+    return ask(answers.Diagnosis, "diagnose", locals())
 
 
 def plan_replication(
@@ -309,6 +415,108 @@ def plan_study(
     return ask(answers.StudyPlan, "plan_study", locals())
 
 
+def pool(
+    results: object,
+    *,
+    term: str | int | None = None,
+    estimator: str | None = None,
+    knapp_hartung: bool = False,
+    column: str | Sequence[str] | Mapping[str, str] | None = None,
+    level: float | str | None = None,
+    sheet: str | None = None,
+    relative_size: float | str | None = None,
+    alpha: float | str | None = None,
+    track: File | None = None,
+    range: tuple[float | None, float | None] | str | None = None,
+    null: float | str | None = None,
+    prior: str | None = None,
+    likelihood_ratio: bool = False,
+    prior_probability: float | str | None = None,
+    interval: float | str | None = None,
+    contrast: str | None = None,
+    threshold: float | str | None = None,
+    known_sd: bool = False,
+    grid: int | None = None,
+    impeccable: float | str | None = None,
+    stricter_alpha: float | str | None = None,
+    models: bool = False,
+    heterogeneity: float | str | None = None,
+    shrinkage: float | str | None = None,
+    explain: bool = False,
+) -> answers.Pool:
+    """Pool several studies of one question.
+
+    Gives an assessment of the studies together, and beside it a random-effects estimate.
+
+    Args:
+        results: Several results, each as assess takes it; or a data frame of studies, or its
+            file.
+        term: A fitted model's coefficient, if it has several.
+        estimator: Estimate the variance between studies by reml (the default) or dl,
+            DerSimonian-Laird.
+        knapp_hartung: Use the Knapp-Hartung standard error and Student's t for the
+            random-effects result.
+        column: Say what a file's column holds: label, estimate, ratio, se, lower, upper, result
+            and more.
+        level: The level of a file's confidence limits in per cent, if their names do not give
+            it (default 95).
+        sheet: The sheet of a workbook, by its name or its number from 1.
+        relative_size: The repeat's size as a multiple of the original's, or inf (default 1).
+        alpha: The repeat's two-sided significance level (default 0.05).
+        track: The track record: general (the default), trials, or a file made by calibrate fit.
+        range: Give the probability that the true value lies in this range; either end may be
+            left out.
+        null: Test against this value, such as a non-inferiority margin, in place of no effect.
+        prior: Multiply in prior knowledge: an imagined study such as 9/12, or a file of values
+            and weights.
+        likelihood_ratio: Show the likelihood ratio for the range, or else for the observed side
+            of the null.
+        prior_probability: Update this prior probability of the range, or of that side, by the
+            likelihood ratio.
+        interval: Show the intervals that hold this probability, for the true value and for the
+            repeat.
+        contrast: Compare two counts by their difference (the default), risk-ratio or
+            odds-ratio.
+        threshold: Give the share of individuals above and below this value.
+        known_sd: Treat the SD as known, as the papers do: a normal distribution in place of
+            Student's.
+        grid: Sum over a grid of this many points, as the papers do, and show its masses.
+        impeccable: Give realistic bounds, for this probability that the study is impeccably
+            reproducible.
+        stricter_alpha: Give the reproducibility implied by asking for this two-sided level in
+            place of alpha.
+        models: Show the forecast of each published model.
+        heterogeneity: Variance between studies over the original's, for the predictive and
+            empirical Bayes models.
+        shrinkage: Share of the estimate to write off, for the predictive and conditional
+            models.
+        explain: Walk through the calculation.
+    """
+    return ask(answers.Pool, "pool", locals())
+
+
+def scan(
+    documents: File | Sequence[File],
+    *,
+    relative_size: float | str | None = None,
+    alpha: float | str | None = None,
+    track: File | None = None,
+    field: str | None = None,
+) -> answers.Findings:
+    """Find and assess every result in a text.
+
+    Reads prose, and files of text, Markdown, HTML, JATS XML, docx, PDF or JSON Lines.
+
+    Args:
+        documents: Texts, or the names of files or folders.
+        relative_size: The repeat's size as a multiple of the original's, or inf (default 1).
+        alpha: The repeat's two-sided significance level (default 0.05).
+        track: The track record: general (the default), trials, or a file made by calibrate fit.
+        field: The field that holds the text in JSON Lines (default text).
+    """
+    return ask(answers.Findings, "scan", locals())
+
+
 def table(
     input: File,
     output: File,
@@ -329,6 +537,9 @@ def table(
     track: File | None = None,
     range: tuple[float | None, float | None] | str | None = None,
     null: float | str | None = None,
+    prior: str | None = None,
+    likelihood_ratio: bool = False,
+    prior_probability: float | str | None = None,
     interval: float | str | None = None,
     contrast: str | None = None,
     threshold: float | str | None = None,
@@ -374,6 +585,12 @@ def table(
         range: Give the probability that the true value lies in this range; either end may be
             left out.
         null: Test against this value, such as a non-inferiority margin, in place of no effect.
+        prior: Multiply in prior knowledge: an imagined study such as 9/12, or a file of values
+            and weights.
+        likelihood_ratio: Show the likelihood ratio for the range, or else for the observed side
+            of the null.
+        prior_probability: Update this prior probability of the range, or of that side, by the
+            likelihood ratio.
         interval: Show the intervals that hold this probability, for the true value and for the
             repeat.
         contrast: Compare two counts by their difference (the default), risk-ratio or
@@ -396,6 +613,25 @@ def table(
     return ask(answers.TableSummary, "table", locals())
 
 
+def weigh(
+    case: File,
+    *,
+    target: str | None = None,
+    explain: bool = False,
+) -> answers.Weighing:
+    """Weigh rival explanations of a finding.
+
+    Gives the least probability of one explanation, from the findings that tell against the
+    others.
+
+    Args:
+        case: The case as TOML, or the name of its file.
+        target: The explanation being tested, in place of the file's.
+        explain: Walk through the calculation.
+    """
+    return ask(answers.Weighing, "weigh", locals())
+
+
 def annotate(
     frame: Frame,
     *,
@@ -410,6 +646,9 @@ def annotate(
     track: File | None = None,
     range: tuple[float | None, float | None] | str | None = None,
     null: float | str | None = None,
+    prior: str | None = None,
+    likelihood_ratio: bool = False,
+    prior_probability: float | str | None = None,
     interval: float | str | None = None,
     contrast: str | None = None,
     threshold: float | str | None = None,
@@ -447,6 +686,12 @@ def annotate(
         range: Give the probability that the true value lies in this range; either end may be
             left out.
         null: Test against this value, such as a non-inferiority margin, in place of no effect.
+        prior: Multiply in prior knowledge: an imagined study such as 9/12, or a file of values
+            and weights.
+        likelihood_ratio: Show the likelihood ratio for the range, or else for the observed side
+            of the null.
+        prior_probability: Update this prior probability of the range, or of that side, by the
+            likelihood ratio.
         interval: Show the intervals that hold this probability, for the true value and for the
             repeat.
         contrast: Compare two counts by their difference (the default), risk-ratio or

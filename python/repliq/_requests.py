@@ -22,15 +22,22 @@ def ask(kind: type[R], command: str, arguments: dict[str, Any]) -> R:
     def result(given: Any) -> list[object]:
         return [given if isinstance(given, str | Mapping) else _fits.numbers(given, term)]
 
+    def results(given: Any) -> list[object]:
+        if isinstance(given, str | os.PathLike):
+            return _text_or_path(given)
+        is_table = isinstance(given, Mapping) or hasattr(given, "columns")
+        return [_table(given)] if is_table else _each(result, given)
+
     readers: dict[str, Callable[[Any], list[object]]] = {
         **dict.fromkeys(["result", "original", "replication"], result),
-        "results": lambda given: _tables(given) if _is_table(given) else _each(result, given),
+        "results": results,
+        "measurements": lambda given: _each(lambda number: [number], given),
         "data": lambda given: [_table(given)],
         "pairs": _tables,
         "input": _path,
         "output": _path,
         "documents": lambda given: _each(_text_or_path, given),
-        "problem": _text_or_path,
+        "case": _text_or_path,
     }
     inputs = [i for name in arguments if name in readers for i in readers[name](arguments[name])]
     given = {name: value for name, value in arguments.items() if value is not None}
@@ -52,11 +59,7 @@ def _path(path: Any) -> list[object]:
 
 
 def _text_or_path(given: Any) -> list[object]:
-    return [given] if isinstance(given, str) else _path(given)
-
-
-def _is_table(given: Any) -> bool:
-    return isinstance(given, os.PathLike | Mapping) or hasattr(given, "columns")
+    return [{"text_or_path": given}] if isinstance(given, str) else _path(given)
 
 
 def _tables(given: Any) -> list[object]:

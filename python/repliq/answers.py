@@ -37,6 +37,8 @@ class Answer(Reply):
     """The central interval for the true value, in the user's units."""
     killeen_approximation: float | None
     """Killeen's closed-form approximation to `same_sign` for a same-size repeat."""
+    likelihood_ratio: LikelihoodRatio | None
+    """How strongly the result alone favours `range`, or else the side of `true_direction`."""
     llewelyn: Probabilities
     """Llewelyn's idealistic probabilities, which assume an unbiased study and a flat prior."""
     models: PerModel2
@@ -45,6 +47,8 @@ class Answer(Reply):
     """What was assumed or noticed."""
     prediction: Prediction
     """Intervals for what the repeat will report."""
+    prior: PriorUsed | None
+    """The prior that every figure but `likelihood_ratio` takes in."""
     range: Range | None
     """The range that `in_range` is about."""
     read: Read
@@ -69,6 +73,15 @@ class AtSize(Record):
     """Who takes part."""
     smallest_effect: PerCriterion4 | None
     """The smallest effects that reach the target, where none is assumed."""
+
+
+class BayesFactor(Record):
+    """A Bayes factor. Below 1 it favours the effect."""
+
+    log10: float
+    """Its logarithm to base 10."""
+    value: float | None
+    """Its value; null if it is too large for a float."""
 
 
 class Bin(Record):
@@ -126,6 +139,19 @@ class CalibrationGroup(Record):
     """Was the repeat significant, the same way?"""
 
 
+class Checked(Record):
+    """One criterion's figure and threshold."""
+
+    criterion: typing.Literal["two_trials", "edgington", "sceptical_golden", "sceptical_nominal", "sceptical_controlled", "replication_bayes_factor", "sceptical_bayes_factor"]
+    """Which it is."""
+    met: bool
+    """Whether the figure is within the threshold, with both studies pointing the same way."""
+    threshold: float
+    """The most that the figure may be."""
+    value: float | None
+    """Its figure; null if it does not exist or is too large for a float."""
+
+
 class ColumnsUsed(Record):
     """The headers of the columns that gave each part of a pair."""
 
@@ -141,6 +167,55 @@ class ColumnsUsed(Record):
     """The repeat's z."""
     same_sign: str | None
     """Whether the two point the same way. With none, their own signs say."""
+
+
+class Comparison(Reply):
+    """Everything that repliq says about an original and its replication."""
+
+    criteria: list[Checked]
+    """Each criterion for an effect, against its customary threshold."""
+    edgington_p: float
+    """The chance that two P values would have so small a sum if there were no effect."""
+    notes: list[Note]
+    """What was assumed or noticed."""
+    original: Answer
+    """The original, with its forecasts for a repeat of the replication's size."""
+    p_original: float
+    """The original's one-sided P value."""
+    p_replication: float
+    """The replication's one-sided P value, in the original's direction."""
+    pooled: Answer
+    """The two with their likelihoods multiplied."""
+    pooling: Pooling
+    """What pooling did to the probability of replication."""
+    prediction_interval: Limits | None
+    """The interval that the original gives for the replication's estimate, in the user's
+    units."""
+    q: float
+    """Cochran's Q for the difference between the two estimates."""
+    q_p: float
+    """Its P value, which is also the chance that the original would differ this much."""
+    relative_effect: float | None
+    """The replication's distance from the null over the original's, on the working scale. Null
+    if the original lies on the null."""
+    replication: Answer
+    """The replication on its own."""
+    replication_bayes_factor: BayesFactor
+    """No effect over the effect that the original found, given the replication."""
+    same_sign: bool
+    """Whether the replication points the same way as the original."""
+    sceptical_bayes_factor: BayesFactor | None
+    """Null if the replication convinces no sceptic."""
+    sceptical_p: ScepticalP
+    """Held's sceptical P values."""
+    significant_again: bool
+    """Whether the replication is significant in the original's direction."""
+    two_trials_p: float
+    """The larger of those two."""
+    within_prediction: bool
+    """Whether the replication lies inside the prediction interval, which is what Q tests."""
+    z: Deviates
+    """The z values and relative size that the criteria rest on."""
 
 
 class Counts(Record):
@@ -180,6 +255,37 @@ class Detectable(Record):
     """The one below."""
 
 
+class Deviates(Record):
+    """The z values of an original and its replication, and c, the first's variance over the
+    second's."""
+
+    original: float
+    """The original's z."""
+    relative_size: float
+    """The replication's size as a multiple of the original's."""
+    replication: float
+    """The replication's z."""
+
+
+class Diagnosis(Reply):
+    """Everything that repliq says about one patient's measurements."""
+
+    interval: Interval | None
+    """The central interval for the true value. Null if the test's precision is unknown."""
+    next_test: Interval | None
+    """The central interval for a further measurement."""
+    notes: list[Note]
+    """What was assumed or noticed."""
+    outcome: Outcome | None
+    """The probability of the outcome."""
+    range: Zone | None
+    """The range."""
+    read: Measured
+    """How the measurements were read."""
+    threshold: Zone | None
+    """The side of the threshold that the measurements lie on."""
+
+
 class Enrolment(Record):
     """Who takes part in a study."""
 
@@ -216,6 +322,73 @@ class Figure(Record):
     """The figure."""
 
 
+class Findings(Reply):
+    """All that was found in some texts and files."""
+
+    notes: list[Note]
+    """The files and records that could not be read."""
+    results: list[Found]
+    """Each result, with its answer."""
+    unanswered: list[PassedOver]
+    """What looked like a result, but is no test of an effect or could not be read."""
+
+
+class Found(Record):
+    """A result in a text, with the fields of its answer."""
+
+    adjustments: Adjustments
+    """The heterogeneity and shrinkage in `models`."""
+    counts: Counts | None
+    """Exact tests and forecasts, for counts."""
+    end: int
+    """How many come before its end."""
+    file: str
+    """Its file, or the name of its text."""
+    grid: Grid | None
+    """The table of masses behind the sums on a grid."""
+    implied_impeccable: ImpliedImpeccable | None
+    """The probability of impeccable reproducibility that a stricter level implies."""
+    individuals: list[Individuals]
+    """For each group with an SD, the shares of its individuals on each side of a threshold."""
+    interval: Interval | None
+    """The central interval for the true value, in the user's units."""
+    killeen_approximation: float | None
+    """Killeen's closed-form approximation to `same_sign` for a same-size repeat."""
+    likelihood_ratio: LikelihoodRatio | None
+    """How strongly the result alone favours `range`, or else the side of `true_direction`."""
+    line: int | None
+    """Its line, if it is in a record of a JSON Lines file."""
+    llewelyn: Probabilities
+    """Llewelyn's idealistic probabilities, which assume an unbiased study and a flat prior."""
+    models: PerModel2
+    """The forecast of each published model."""
+    notes: list[Note]
+    """What was assumed or noticed."""
+    prediction: Prediction
+    """Intervals for what the repeat will report."""
+    prior: PriorUsed | None
+    """The prior that every figure but `likelihood_ratio` takes in."""
+    range: Range | None
+    """The range that `in_range` is about."""
+    read: Read
+    """How the result was read."""
+    realistic: Realistic | None
+    """Llewelyn's realistic bounds, for a study that may not be impeccably reproducible."""
+    repeat: Repeat
+    """The repeat that the forecasts are about."""
+    rounding: Rounding | None
+    """The least and the most that Llewelyn's probabilities can be, given rounding in the
+    input."""
+    start: int
+    """How many characters of the document come before it."""
+    status: str
+    """One of ok, no_test and unread."""
+    text: str
+    """It as printed."""
+    track_record: TrackAnswer
+    """How real replications of results like this one have turned out."""
+
+
 class Grid(Record):
     """Probability masses on equally spaced true values."""
 
@@ -240,6 +413,21 @@ class GridRow(Record):
     """The bin's upper edge. The first and last bins also take the tails beyond them."""
     value: float
     """The point, or the bin's lower edge, in the user's units."""
+
+
+class Heterogeneity(Record):
+    """How far the studies differ beyond chance."""
+
+    df: float
+    """Its degrees of freedom."""
+    i2: float
+    """I²: the share of a typical study's variance that is τ², from 0 to 1."""
+    p: float
+    """Its P value."""
+    q: float
+    """Cochran's Q."""
+    tau2: float
+    """τ²: the variance between the studies' true effects, on the working scale."""
 
 
 class ImpliedImpeccable(Record):
@@ -285,6 +473,26 @@ class LeftOut(Record):
     """Why."""
 
 
+class LikelihoodRatio(Record):
+    """How strongly the result alone favours `range`, or else its own side of the null, over the
+    rest."""
+
+    flat_prior_odds: float
+    """The flat prior's own odds on the range. They are known for counts, and are otherwise
+    taken as 1."""
+    log10_ratio: float
+    """The logarithm of `ratio` to base 10, which does not overflow."""
+    posterior_probability: float | None
+    """That probability, updated."""
+    prior_probability: float | None
+    """The prior probability of the range, if one was given."""
+    ratio: float | None
+    """`summed` over `flat_prior_odds`: the factor that turns prior odds into posterior odds."""
+    summed: float | None
+    """The paper's ratio: the likelihood summed inside over that summed outside, which is the
+    flat-prior odds. Null if it is too large for a float."""
+
+
 class Limits(Record):
     """The two ends of an interval."""
 
@@ -292,6 +500,22 @@ class Limits(Record):
     """The upper end."""
     low: float
     """The lower end."""
+
+
+class Measured(Record):
+    """How some measurements were read."""
+
+    count: float
+    """How many there are."""
+    mean: float
+    """Their mean; on the log scale, their geometric mean."""
+    precision: Precision | None
+    """The test's precision, if it was given."""
+    scale: typing.Literal["linear", "log", "fisher_z"]
+    """The scale on which the test's errors are normal."""
+    sd: float | None
+    """The SD of one measurement on that scale; null if it is neither given nor shown by
+    them."""
 
 
 class ModelForecast(Record):
@@ -323,6 +547,15 @@ class Needed(Record):
     formula."""
 
 
+class Next(Record):
+    """The rival that holds the target's bound down most."""
+
+    at_least_without: float
+    """What the target's bound would be without it."""
+    rival: int
+    """Its place in `explanations`."""
+
+
 class Note(Record):
     """Something that was assumed or noticed on the way to an answer."""
 
@@ -341,6 +574,20 @@ class Original(Record):
     """Its subjects in all."""
 
 
+class Outcome(Record):
+    """The probability of the outcome for this patient."""
+
+    interval: Interval
+    """The central interval for the risk at the patient's true value, with all three
+    uncertainties."""
+    log10_likelihood_ratio: float
+    """The logarithm to base 10 of how much likelier the measurements are with the outcome."""
+    prevalence: float
+    """The probability before the test."""
+    probability: float
+    """The probability after it, by Bayes' rule at the estimates."""
+
+
 class Parameters(Record):
     """The four numbers of a track record."""
 
@@ -352,6 +599,25 @@ class Parameters(Record):
     """The share of a real finding's estimate that the repeat keeps."""
     tau: float
     """How much real effects vary between studies."""
+
+
+class PassedOver(Record):
+    """A passage that has no answer."""
+
+    end: int
+    """How many come before its end."""
+    file: str
+    """Its file, or the name of its text."""
+    line: int | None
+    """Its line, if it is in a record of a JSON Lines file."""
+    reason: str
+    """Why not."""
+    start: int
+    """How many characters of the document come before it."""
+    status: str
+    """One of ok, no_test and unread."""
+    text: str
+    """It as printed."""
 
 
 class PerCriterion(Record):
@@ -467,6 +733,25 @@ class PerModel3(Record):
     """The repeat's own test under a flat prior."""
 
 
+class Pool(Reply):
+    """Everything that repliq says about several studies together."""
+
+    heterogeneity: Heterogeneity
+    """How far the studies differ."""
+    multiplied: typing.Literal["counts", "inverse_variance", "numerically"]
+    """How the likelihoods were multiplied."""
+    notes: list[Note]
+    """What was assumed or noticed."""
+    pooled: Answer
+    """The answer if every study has the same true effect."""
+    random: Random
+    """The answer if their true effects vary."""
+    studies: list[Step]
+    """Each study, with the pool up to and including it."""
+    studies_disagree: bool
+    """Whether they differ so plainly that `random` is the one to read first."""
+
+
 class Pooled(Record):
     """The size at which the two studies together are expected to reach a probability that the
     true effect lies on the observed side. The repeat is expected to find the original's
@@ -485,6 +770,26 @@ class Pooled(Record):
     """The subjects in all, where the original's are known."""
 
 
+class Pooling(Record):
+    """The probability that the true value lies in the range, or else on the original's side of
+    the null."""
+
+    after: float
+    """Given both studies."""
+    before: float
+    """Given the original alone."""
+    fell: bool
+    """Whether it fell, which is Llewelyn's sign to investigate. It is judged on the odds, so it
+    holds even where both probabilities round to 1."""
+
+
+class Precision(Record):
+    """How much a test's results vary about one true value."""
+
+    cv: typing.Any
+    sd: typing.Any
+
+
 class Prediction(Record):
     """Flat-prior prediction intervals for the repeat's own results."""
 
@@ -500,6 +805,17 @@ class Prediction(Record):
     z: Limits | None
     """Its z, positive in the original's direction. Null for a bound, a test with no direction,
     or an unlimited repeat."""
+
+
+class PriorUsed(Record):
+    """The prior that an answer takes in."""
+
+    description: str
+    """What it is."""
+    in_range_without: float | None
+    """The probability without it that the true value lies in `range`."""
+    true_direction_without: float
+    """The probability without it that the true value lies on the answer's side of the null."""
 
 
 class Probabilities(Record):
@@ -524,6 +840,32 @@ class Question(Record):
     share."""
     observed: Figure
     """The share of pairs for which the answer was yes."""
+
+
+class Random(Record):
+    """The result if each study has a true effect of its own, drawn from one normal
+    distribution."""
+
+    answer: Answer
+    """Every question about one result, put to the mean. Unlike the fields above, it takes in a
+    prior."""
+    estimate: float
+    """The mean of the true effects, in the user's units."""
+    estimator: typing.Literal["reml", "dersimonian_laird"]
+    """How τ² was estimated."""
+    interval: Limits
+    """The central interval for the mean, in the user's units."""
+    knapp_hartung: bool
+    """Whether the standard error and the Student distribution are Knapp and Hartung's."""
+    new_study_same_side: float
+    """The probability that a new study's true effect lies on the same side of the null as the
+    mean."""
+    prediction: Limits
+    """The central interval for the true effect in a new study, in the user's units."""
+    se: float
+    """Its standard error, on the working scale."""
+    tau2: float
+    """The variance between the true effects, on the working scale."""
 
 
 class Range(Record):
@@ -685,6 +1027,19 @@ class Rounding(Record):
     """z, positive in the result's own direction."""
 
 
+class ScepticalP(Record):
+    """Held's one-sided sceptical P values. Above 0.5, the two studies point opposite ways."""
+
+    controlled: float
+    """Rescaled to the error rate of the two-trials rule (Micheloud, Balabdaoui and Held
+    2023)."""
+    golden: float
+    """Rescaled so that a just-significant original needs an effect as large again (Held,
+    Micheloud and Pawel 2022)."""
+    nominal: float
+    """As first defined (Held 2020)."""
+
+
 class Scores(Record):
     """The scores of one forecaster on one question."""
 
@@ -708,6 +1063,22 @@ class Scores(Record):
     """Forecasts against outcomes, in those tenths of the scale that hold any forecast."""
 
 
+class Settling(Record):
+    """Further measurements, to be averaged with those so far."""
+
+    certainty: float
+    """The probability, of inside or of outside, that counts as settled."""
+    chance: float | None
+    """The chance that so many do settle it, one way or the other, since the mean will move."""
+    likely: float
+    """The chance that [`repeats_likely_enough`](Self::repeats_likely_enough) aims at."""
+    repeats: int | None
+    """How many more settle it if the mean stays where it is: 0 if it is settled, null past
+    1000."""
+    repeats_likely_enough: int | None
+    """How many more settle it with that chance: 0 if it is settled, null past 1000."""
+
+
 class SourceSummary(Record):
     """A set of columns that gives a result."""
 
@@ -715,6 +1086,40 @@ class SourceSummary(Record):
     """Their names."""
     meaning: str
     """How they were read."""
+
+
+class Sources(Record):
+    """One value for each of the paper's three uncertainties."""
+
+    distributions: Limits
+    """The means and SDs of the two groups."""
+    measurement: Limits
+    """The imprecision of the patient's own measurements."""
+    prevalence: Limits
+    """The prevalence."""
+
+
+class Step(Record):
+    """One study, and the pool once it is added. No prior is in these figures."""
+
+    description: str
+    """Its result in a standard spelling."""
+    label: str | None
+    """Its name, if it has one."""
+    random_weight: float
+    """Its share of the random-effects weight."""
+    running_estimate: float | None
+    """The pooled estimate so far, in the user's units."""
+    running_in_range: float | None
+    """The probability so far that it lies in the range."""
+    running_true_direction: float
+    """The probability so far that the true value is on the side that the whole pool favours."""
+    se: float
+    """The standard error of that."""
+    weight: float
+    """Its share of the inverse-variance weight."""
+    working_estimate: float
+    """Its estimate on the working scale; without units, z over the root of its size."""
 
 
 class Study(Record):
@@ -910,3 +1315,68 @@ class Unanswered(Record):
     """Its line in the file, or its row in the sheet."""
     reason: str
     """Its status."""
+
+
+class Weighed(Record):
+    """One explanation, before and after the findings."""
+
+    at_least: float
+    """The least that its probability can be, however the findings depend on each other."""
+    at_most: float
+    """The most that it can be."""
+    before: float
+    """Its probability given the lead finding alone."""
+    if_independent: float
+    """Its probability if findings are independent and explanations exclude each other."""
+    least_joint: float
+    """The least probability that it holds and every finding occurs: A."""
+    most_joint: float
+    """The most probability of that: q times the probability of its rarest finding."""
+    name: str
+    """What it is called."""
+    rarest_finding: str | None
+    """The finding that counts most against it."""
+
+
+class Weighing(Reply):
+    """How the explanations stand once the findings are in."""
+
+    explanations: list[Weighed]
+    """Each explanation; with a study, its failure to replicate is the last."""
+    findings: list[str]
+    """The names of the further findings."""
+    impeccable: float
+    """The target's bound if the study replicates: a figure for the probability that the study
+    is impeccably reproducible, which does not count chance twice."""
+    lead: str | None
+    """The lead finding."""
+    next: Next | None
+    """The listed rival that most needs ruling out, unless none is left."""
+    notes: list[Note]
+    """What was assumed or noticed."""
+    replication: float | None
+    """That study's probability of replication."""
+    study: str | None
+    """The result that it comes from, in a standard spelling."""
+    target: int
+    """The place in `explanations` of the one being tested."""
+    unlisted: Weighed
+    """Anything that is not listed. No finding can count against it."""
+
+
+class Zone(Record):
+    """One side of a threshold, or a range."""
+
+    high: float | None
+    """Its upper end; null if it is open."""
+    low: float | None
+    """Its lower end; null if it is open."""
+    measured_inside: bool
+    """Whether the mean of the measurements lies in it."""
+    second_test_agrees: float
+    """The probability that one more measurement lies in it if the mean does, and outside it if
+    not."""
+    settling: Settling
+    """What it takes to settle whether the true value lies in it."""
+    true_inside: float
+    """The probability that the true value lies in it."""

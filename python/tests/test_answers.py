@@ -123,6 +123,15 @@ def test_one_sample_may_be_a_list_or_an_array():
         assert repliq.assess_data(given).read.p == pytest.approx(expected, rel=1e-12)
 
 
+def test_a_scan_tells_texts_from_files_and_keeps_what_it_can_read():
+    found = repliq.scan(["P=0.03", "examples/abstract.txt", "missing.pdf"])
+    assert {result.file for result in found.results} == {"text", "examples/abstract.txt"}
+    assert found.unanswered[0].status == "no_test" and "missing.pdf" in found.notes[0].message
+    assert "<svg" in found.plot().svg and repliq.scan("Nothing was found.").results == []
+    with pytest.raises(repliq.FileError, match="missing.pdf"):
+        repliq.scan("missing.pdf")
+
+
 def test_the_examples_of_the_manual(project, tmp_path, monkeypatch):
     shutil.copytree("examples", tmp_path / "examples")
     monkeypatch.chdir(tmp_path)

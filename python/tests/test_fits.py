@@ -81,3 +81,14 @@ def test_several_tests_or_a_failed_one_are_refused():
     for test in stats.ttest_1samp(np.c_[X, Y], 0), stats.ttest_1samp([1, 2, np.nan], 0):
         with pytest.raises(repliq.RepliqError):
             repliq.assess(test)
+
+
+def test_fits_can_be_pooled_and_compared():
+    halves = [smf.ols("y ~ x", half).fit(use_t=False) for half in (DATA[:12], DATA[12:])]
+    b, se = np.array([[fit.params["x"], fit.bse["x"]] for fit in halves]).T
+    for studies in halves, pd.DataFrame({"estimate": b, "se": se}):
+        assert repliq.pool(studies).pooled.read.estimate == pytest.approx(
+            np.average(b, None, se**-2)
+        )
+    q_p = 2 * stats.norm.sf(abs(b[0] - b[1]) / np.hypot(*se))
+    assert repliq.compare(*halves, term="x").q_p == pytest.approx(q_p)

@@ -8,6 +8,9 @@ assess <- function(
   track = NULL,
   range = NULL,
   null = NULL,
+  prior = NULL,
+  likelihood_ratio = FALSE,
+  prior_probability = NULL,
   interval = NULL,
   contrast = NULL,
   threshold = NULL,
@@ -35,6 +38,9 @@ assess_data <- function(
   track = NULL,
   range = NULL,
   null = NULL,
+  prior = NULL,
+  likelihood_ratio = FALSE,
+  prior_probability = NULL,
   interval = NULL,
   contrast = NULL,
   threshold = NULL,
@@ -64,6 +70,39 @@ calibrate <- function(
   hold_out = NULL
 ) {
   ask("calibrate", arguments())
+}
+
+compare <- function(
+  original,
+  replication,
+  term = NULL,
+  alpha = NULL,
+  track = NULL,
+  range = NULL,
+  null = NULL,
+  interval = NULL,
+  relative_size = NULL,
+  contrast = NULL,
+  known_sd = FALSE,
+  explain = FALSE
+) {
+  ask("compare", arguments())
+}
+
+diagnose <- function(
+  measurements,
+  sd = NULL,
+  cv = NULL,
+  threshold = NULL,
+  range = NULL,
+  certainty = NULL,
+  interval = NULL,
+  with_outcome = NULL,
+  without_outcome = NULL,
+  prevalence = NULL,
+  explain = FALSE
+) {
+  ask("diagnose", arguments())
 }
 
 plan_replication <- function(
@@ -109,6 +148,47 @@ plan_study <- function(
   ask("plan_study", arguments())
 }
 
+pool <- function(
+  results,
+  term = NULL,
+  estimator = NULL,
+  knapp_hartung = FALSE,
+  column = NULL,
+  level = NULL,
+  sheet = NULL,
+  relative_size = NULL,
+  alpha = NULL,
+  track = NULL,
+  range = NULL,
+  null = NULL,
+  prior = NULL,
+  likelihood_ratio = FALSE,
+  prior_probability = NULL,
+  interval = NULL,
+  contrast = NULL,
+  threshold = NULL,
+  known_sd = FALSE,
+  grid = NULL,
+  impeccable = NULL,
+  stricter_alpha = NULL,
+  models = FALSE,
+  heterogeneity = NULL,
+  shrinkage = NULL,
+  explain = FALSE
+) {
+  ask("pool", arguments())
+}
+
+repliq_scan <- function(
+  documents,
+  relative_size = NULL,
+  alpha = NULL,
+  track = NULL,
+  field = NULL
+) {
+  ask("scan", arguments())
+}
+
 repliq_table <- function(
   input,
   output,
@@ -128,6 +208,9 @@ repliq_table <- function(
   track = NULL,
   range = NULL,
   null = NULL,
+  prior = NULL,
+  likelihood_ratio = FALSE,
+  prior_probability = NULL,
   interval = NULL,
   contrast = NULL,
   threshold = NULL,
@@ -143,6 +226,14 @@ repliq_table <- function(
   ask("table", arguments())
 }
 
+weigh <- function(
+  case,
+  target = NULL,
+  explain = FALSE
+) {
+  ask("weigh", arguments())
+}
+
 annotate <- function(
   frame,
   add = NULL,
@@ -156,6 +247,9 @@ annotate <- function(
   track = NULL,
   range = NULL,
   null = NULL,
+  prior = NULL,
+  likelihood_ratio = FALSE,
+  prior_probability = NULL,
   interval = NULL,
   contrast = NULL,
   threshold = NULL,

@@ -26,6 +26,9 @@ as_results <- function(x, term) {
   if (is.data.frame(x)) {
     return(list(as_table(x)))
   }
+  if (is.character(x) && length(x) == 1) {
+    return(as_texts_or_paths(x))
+  }
   if (inherits(x, "rma.uni")) {
     return(list(as_table(data.frame(study = x$slab[x$not.na], yi = x$yi, vi = x$vi))))
   }
@@ -129,6 +132,7 @@ quoted <- function(x) {
   paste0("\"", gsub("\"", "\"\"", x, fixed = TRUE), "\"")
 }
 
-as_problem <- function(x) {
-  if (length(x) == 1 && !grepl("\n", x)) as_paths(x) else list(paste(x, collapse = "\n"))
+as_texts_or_paths <- function(x) {
+  expanded <- \(text) if (grepl("^~[^\n]*$", text)) path.expand(text) else text
+  lapply(as.character(x), \(text) list(text_or_path = if (is.na(text)) "" else expanded(text)))
 }

@@ -32,12 +32,14 @@ as.data.frame.repliq <- function(x, ...) {
   rows <- switch(
     class(x)[1],
     repliq_assess = list(headline(x)),
+    repliq_pool = list(c(headline(x$pooled), x["random"])),
     repliq_scan = lapply(x$results, \(found) {
       c(found[c("file", "start", "end", "text")], headline(found))
     }),
     list(unclass(x))
   )
-  Reduce(rbind, lapply(rows, \(row) list2DF(flattened(row))), data.frame())
+  rows <- lapply(rows, flattened)
+  list2DF(sapply(names(unlist(rows[1], FALSE)), \(name) do.call(c, lapply(rows, `[[`, name)), simplify = FALSE))
 }
 
 # The fields that every result has, so that the rows of different results can be bound together.

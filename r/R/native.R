@@ -57,9 +57,9 @@ ask <- function(command, given) {
     pairs = as_tables,
     input = as_paths,
     output = as_paths,
-    files = as_paths,
-    text = as.list,
-    problem = as_problem
+    measurements = function(x) lapply(x, \(number) if (is.na(number)) "NA" else number),
+    documents = as_texts_or_paths,
+    case = function(x) as_texts_or_paths(paste(x, collapse = "\n"))
   )
   inputs <- intersect(names(given), names(readers))
   request <- list(

@@ -16,6 +16,9 @@ assess(
   track = NULL,
   range = NULL,
   null = NULL,
+  prior = NULL,
+  likelihood_ratio = FALSE,
+  prior_probability = NULL,
   interval = NULL,
   contrast = NULL,
   threshold = NULL,
@@ -40,6 +43,12 @@ assess(
 \item{range}{Give the probability that the true value lies in this range; either end may be left
   out, as in c(0.8, 1.25) or c(NA, 0.9).}
 \item{null}{Test against this value, such as a non-inferiority margin, in place of no effect.}
+\item{prior}{Multiply in prior knowledge: an imagined study such as 9/12, or a file of values
+  and weights.}
+\item{likelihood_ratio}{Show the likelihood ratio for the range, or else for the observed side
+  of the null.}
+\item{prior_probability}{Update this prior probability of the range, or of that side, by the
+  likelihood ratio.}
 \item{interval}{Show the intervals that hold this probability, for the true value and for the
   repeat.}
 \item{contrast}{Compare two counts by their difference (the default), risk-ratio or odds-ratio.}

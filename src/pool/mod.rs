@@ -8,7 +8,7 @@ use repliq_present::Report;
 
 pub use self::file::pool_file;
 use crate::typed::{self, Flag};
-use crate::{AssessOptions, several};
+use crate::{AsResult, AssessOptions, several};
 
 /// The options of [`pool`] and [`pool_file`].
 #[derive(Debug, Clone, PartialEq, Default, clap::Args)]
@@ -75,7 +75,7 @@ impl PoolOptions {
 /// # Errors
 /// Refuses results on unlike scales or without a direction. The span of a refusal counts through
 /// `results` as if they were joined end to end.
-pub fn pool(results: &[impl AsRef<str>], options: &PoolOptions) -> Result<Pool> {
+pub fn pool(results: &[impl AsResult], options: &PoolOptions) -> Result<Pool> {
     options.without_a_table()?;
     let readings = several::read_texts(results, &options.assess, |i| format!("study {}", i + 1))?;
     options.answer(readings.into_iter().map(Study::from).collect())

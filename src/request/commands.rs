@@ -6,11 +6,12 @@ use clap::builder::Resettable;
 use clap::{ArgMatches, Args};
 
 use super::options::part;
-use super::{Declared, Request, Response};
+use super::{Declared, Input, Request, Response};
 use crate::calibrate::calibrate_sources;
 use crate::{
-    AssessOptions, CalibrateOptions, DataOptions, Error, ReplicationOptions, Result, StudyOptions,
-    TableOptions, figure,
+    AssessOptions, CalibrateOptions, CompareOptions, DataOptions, DiagnoseOptions, Error,
+    PoolOptions, ReplicationOptions, Result, ScanOptions, StudyOptions, TableOptions, WeighOptions,
+    figure,
 };
 
 /// A command that a [`Request`] can name.
@@ -33,9 +34,16 @@ pub fn commands() -> &'static [Command] {
             command("assess", Declared::of::<AssessOptions>(), assess),
             command("assess_data", Declared::with(data_options), assess_data),
             command("calibrate", Declared::of::<CalibrateOptions>(), calibrate),
+            command("compare", Declared::of::<CompareOptions>(), compare),
+            command("diagnose", Declared::of::<DiagnoseOptions>(), diagnose),
             command("plan_replication", Declared::of::<ReplicationOptions>(), plan_replication),
             command("plan_study", Declared::of::<StudyOptions>(), plan_study),
+            command("pool", Declared::of::<PoolOptions>(), pool),
+            command("scan", Declared::of::<ScanOptions>(), |request, options| {
+                super::scan::scan(request, &part(options)?)
+            }),
             command("table", Declared::of::<TableOptions>(), table),
+            command("weigh", Declared::of::<WeighOptions>(), weigh),
         ]
     });
     &COMMANDS
@@ -83,6 +91,19 @@ fn calibrate(request: &Request, options: &ArgMatches) -> Result<Response> {
         .drawn(request, || figure::calibrate(&answer)))
 }
 
+fn compare(request: &Request, options: &ArgMatches) -> Result<Response> {
+    let ([original, replication], options) = (request.exactly()?, part::<CompareOptions>(options)?);
+    let answer = crate::compare(original, replication, &options)?;
+    Ok(Response::new(&answer, options.report(&answer)).drawn(request, || figure::compare(&answer)))
+}
+
+fn diagnose(request: &Request, options: &ArgMatches) -> Result<Response> {
+    let measurements: Vec<f64> = request.inputs.iter().map(Input::number).collect::<Result<_>>()?;
+    let options = part::<DiagnoseOptions>(options)?;
+    let answer = crate::diagnose(&measurements, &options)?;
+    Ok(Response::new(&answer, options.report(&answer)).drawn(request, || figure::diagnose(&answer)))
+}
+
 fn plan_replication(request: &Request, options: &ArgMatches) -> Result<Response> {
     let ([result], options) = (request.exactly()?, part::<ReplicationOptions>(options)?);
     let plan = crate::plan_replication_reported(&result.reported()?, &options)?;
@@ -96,8 +117,25 @@ fn plan_study(request: &Request, options: &ArgMatches) -> Result<Response> {
     Ok(Response::new(&plan, options.report(&plan)).drawn(request, || figure::plan_study(&plan)))
 }
 
+fn pool(request: &Request, options: &ArgMatches) -> Result<Response> {
+    let options = part::<PoolOptions>(options)?;
+    let answer = match &request.inputs[..] {
+        [file @ (Input::Path { .. } | Input::File { .. } | Input::TextFile { .. })] => {
+            crate::pool_file(file.source()?, &options)?
+        }
+        results => crate::pool(&Vec::from_iter(results), &options)?,
+    };
+    Ok(Response::new(&answer, options.report(&answer)).drawn(request, || figure::pool(&answer)))
+}
+
 fn table(request: &Request, options: &ArgMatches) -> Result<Response> {
     let [input, output] = request.exactly()?;
     let summary = crate::table(input.path()?, output.path()?, &part(options)?)?;
     Ok(Response::new(&summary, summary.report()).drawn(request, || summary.figure()))
+}
+
+fn weigh(request: &Request, options: &ArgMatches) -> Result<Response> {
+    let ([case], options) = (request.exactly()?, part::<WeighOptions>(options)?);
+    let answer = crate::weigh_file(case.source()?, &options)?;
+    Ok(Response::new(&answer, options.report(&answer)).drawn(request, || figure::weigh(&answer)))
 }

@@ -6,7 +6,7 @@ use serde::Deserialize;
 use serde_json::{Map, Value};
 
 use super::Computed;
-use crate::{Error, Reported, Result, Source};
+use crate::{AsResult, Error, Reported, Result, Source, typed};
 
 /// One input of a request. In JSON it is a string, or an object with the variant's fields.
 #[derive(Debug, Clone, PartialEq, Deserialize)]
@@ -14,6 +14,13 @@ use crate::{Error, Reported, Result, Source};
 pub enum Input {
     /// A result as it was printed, or the whole text of a table or a document.
     Text(String),
+    /// A measurement.
+    Number(f64),
+    /// A string from Python or R, which may be a text or the name of its file.
+    TextOrPath {
+        /// It is a name if there is such a file, or if it is one word with an extension.
+        text_or_path: String,
+    },
     /// A file on disk.
     Path {
         /// Where it is.
@@ -37,7 +44,48 @@ pub enum Input {
     Numbers(Map<String, Value>),
 }
 
+impl AsResult for &Input {
+    fn to_reported(&self) -> Result<Reported> {
+        self.reported()
+    }
+
+    fn text_len(&self) -> usize {
+        if let Input::Text(text) = self { text.len() } else { 0 }
+    }
+}
+
 impl Input {
+    /// What an answer calls an input that has no name.
+    pub(super) const UNNAMED: &str = "text";
+    /// The most that is read of a text that has to be held whole.
+    const MOST_BYTES: u64 = 256 << 20;
+
+    /// It as text or as a file, if it could be either.
+    pub(super) fn settled(self) -> Self {
+        let Self::TextOrPath { text_or_path: given } = self else { return self };
+        let path = Path::new(&given);
+        let extension = path.extension().and_then(|end| end.to_str()).unwrap_or_default();
+        let looks_like_one =
+            extension.starts_with(char::is_alphabetic) && !given.contains(char::is_whitespace);
+        if looks_like_one || path.exists() {
+            Self::Path { path: given.into() }
+        } else {
+            Self::Text(given)
+        }
+    }
+
+    pub(super) fn number(&self) -> Result<f64> {
+        match self {
+            Self::Number(number) => Ok(*number),
+            Self::Text(text) => typed::number(text),
+            _ => Err(Error::unreadable("this is not a measurement").help("give a number")),
+        }
+    }
+
+    pub(super) fn text(&self) -> Result<String> {
+        Ok(repliq_sheets::text_of(&self.source()?.bytes_within(Self::MOST_BYTES)?).into_owned())
+    }
+
     pub(super) fn reported(&self) -> Result<Reported> {
         match self {
             Self::Text(text) => crate::parse(text),
@@ -55,9 +103,9 @@ impl Input {
     /// What an answer calls it.
     pub(super) fn name(&self) -> String {
         match self {
-            Self::Text(_) | Self::Numbers(_) => "text".into(),
             Self::Path { path } => path.to_string_lossy().into_owned(),
             Self::File { name, .. } | Self::TextFile { name, .. } => name.clone(),
+            _ => Self::UNNAMED.into(),
         }
     }
 
@@ -72,11 +120,9 @@ impl Input {
     pub(super) fn source(&self) -> Result<Source> {
         match self {
             Self::Text(text) | Self::TextFile { text, .. } => Ok(Source::bytes(text.as_str())),
-            Self::Numbers(_) => {
-                Err(Error::unreadable("these numbers are not a table").help("name a file"))
-            }
             Self::Path { path } => Source::open(path),
             Self::File { bytes, .. } => Ok(Source::bytes(bytes.as_slice())),
+            _ => Err(Error::unreadable("this is neither a text nor a file").help("name a file")),
         }
     }
 }

@@ -14,6 +14,7 @@ mod commands;
 mod computed;
 mod input;
 mod options;
+mod scan;
 mod spelling;
 
 use serde::{Deserialize, Serialize};
@@ -23,6 +24,7 @@ pub use self::commands::{Command, commands};
 pub use self::computed::Computed;
 pub use self::input::Input;
 pub use self::options::{Declared, Described, Kind, Options};
+pub use self::scan::{Findings, Found, PassedOver};
 pub use self::spelling::Spelling;
 use crate::figure::Figure;
 use crate::{Error, Report, Result, TrackRecord};
@@ -55,10 +57,11 @@ pub struct Response {
 impl Request {
     /// Reads a request from an object with these fields.
     pub fn from_json(json: &str) -> Result<Self> {
-        serde_json::from_str(json).map_err(|cause| {
+        let request: Self = serde_json::from_str(json).map_err(|cause| {
             Error::unreadable(format!("the request cannot be read: {cause}"))
                 .help(r#"write {"command": "assess", "inputs": ["P = 0.03"], "options": {}}"#)
-        })
+        })?;
+        Ok(Self { inputs: request.inputs.into_iter().map(Input::settled).collect(), ..request })
     }
 
     /// Answers it.
@@ -70,7 +73,9 @@ impl Request {
     /// answer and does no harm.
     pub fn is_repeatable(&self) -> bool {
         let given = |name| self.options.get(name).and_then(|value| value.as_str());
-        self.inputs.iter().all(|input| matches!(input, Input::Text(_) | Input::Numbers(_)))
+        self.inputs
+            .iter()
+            .all(|input| matches!(input, Input::Text(_) | Input::Number(_) | Input::Numbers(_)))
             && given("fit").or(given("prior")).is_none()
             && given("track").is_none_or(|name| TrackRecord::named(name).is_some())
     }

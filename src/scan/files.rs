@@ -68,12 +68,7 @@ pub fn scan_files(
     mut warn: impl FnMut(Error) + Send,
 ) -> Result<ScanSummary> {
     let titled = paths.len() > 1 || paths.iter().any(|path| path.is_dir());
-    let writer = Writer {
-        view,
-        questions: options.questions()?,
-        field: options.field.as_deref().unwrap_or("text"),
-        titled,
-    };
+    let writer = Writer { view, questions: options.questions()?, field: options.field(), titled };
     // Nothing is written until something has been read, so that a refusal comes alone.
     let mut held = Written { bytes: writer.head()?, ..Written::default() };
     let threads = std::thread::available_parallelism().map_or(1, usize::from);

@@ -63,6 +63,17 @@ fn typed(value: &Value) -> String {
     }
 }
 
+/// The command gives a line for each result, and leaves out a null `line`.
+fn scanned(arguments: &[&str]) -> Value {
+    let printed = support::repliq(arguments).arg("--json").output().unwrap().stdout;
+    let lines = serde_json::Deserializer::from_slice(&printed).into_iter::<Options>();
+    lines
+        .map(|line| {
+            line.unwrap().into_iter().chain([("line".into(), Value::Null)]).collect::<Value>()
+        })
+        .collect()
+}
+
 #[test]
 fn requests_and_the_command_line_give_the_expected_answers() {
     for case in Case::all() {
@@ -76,8 +87,12 @@ fn requests_and_the_command_line_give_the_expected_answers() {
         }
         let response = outcome.unwrap();
         let answer: Value = serde_json::from_str(&response.answer).unwrap();
-        assert_eq!(answer, support::json(&arguments), "{case:?}");
-        support::repliq(&arguments).assert().stdout(response.report.to_string());
+        if case.command == "scan" {
+            assert_eq!(answer["results"], scanned(&arguments));
+        } else {
+            assert_eq!(answer, support::json(&arguments), "{case:?}");
+            support::repliq(&arguments).assert().stdout(response.report.to_string());
+        }
         assert!(!case.expect.is_empty(), "{case:?}");
         for (path, expected) in &case.expect {
             let actual = answer.pointer(&format!("/{}", path.replace('.', "/"))).expect(path);

@@ -13,7 +13,7 @@ use crate::interrupt::interruptible;
 type Object<'py> = Bound<'py, PyAny>;
 
 /// An array function with its options.
-#[pyclass(frozen)]
+#[pyclass(frozen, module = "repliq._native")]
 pub struct ArrayFunction(Prepared);
 
 /// An argument that needs no conversion.

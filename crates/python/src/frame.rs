@@ -15,7 +15,7 @@ use crate::convert::{self, refusal};
 use crate::interrupt::interruptible;
 
 /// A frame whose columns have been found.
-#[pyclass(frozen)]
+#[pyclass(frozen, module = "repliq._native")]
 pub struct Frame(repliq::Frame);
 
 #[derive(FromPyObject)]

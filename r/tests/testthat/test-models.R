@@ -61,6 +61,9 @@ test_that("metafor's fits and effect sizes are read", {
   }
   fit <- metafor::rma(studies$yi, studies$vi, mods = c(1, 3, 2, 5), test = "t")
   expect_equal(assess(fit)$read$p, fit$pval[2], tolerance = 1e-9)
+  fit <- metafor::rma(studies$yi, studies$vi, method = "DL")
+  expect_equal(pool(fit, estimator = "dl")$random$tau2, fit$tau2)
+  expect_equal(pool(studies, estimator = "dl")$random$estimate, fit$beta[[1]])
   annotated <- suppressMessages(annotate(studies))
   expect_equal(annotated$prob_significant, prob_significant(z = c(studies$yi / sqrt(studies$vi))))
 })

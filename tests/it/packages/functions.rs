@@ -1,8 +1,11 @@
 //! What each function is for and what it is given. Its options come from the library.
 
 use repliq::arrays::{ArrayFunction, Asks, array_functions};
-use repliq::request::{Described, commands};
-use repliq::{Answer, Calibration, Frame, ReplicationPlan, StudyPlan, TableSummary};
+use repliq::request::{Described, Findings, commands};
+use repliq::{
+    Answer, Calibration, Comparison, Diagnosis, Frame, Pool, ReplicationPlan, StudyPlan,
+    TableSummary, Weighing,
+};
 use schemars::{JsonSchema, SchemaGenerator};
 
 pub struct Function {
@@ -131,6 +134,73 @@ fn command(name: &'static str, options: Vec<Described>, schemas: &mut SchemaGene
             vec![RESULT, TERM],
             class::<ReplicationPlan>(schemas),
             "plan_replication(\"P = 0.01, n = 100\")",
+        ),
+        "pool" => (
+            (
+                "Pool several studies of one question",
+                "Gives an assessment of the studies together, and beside it a random-effects estimate.",
+            ),
+            vec![
+                input(
+                    "results",
+                    "object",
+                    "Several results, each as assess takes it; or a data frame of studies, or its file",
+                ),
+                TERM,
+            ],
+            class::<Pool>(schemas),
+            "pool(c(\"HR 0.80 (95% CI 0.65 to 0.98)\", \"HR 0.85 (95% CI 0.70 to 1.03)\"))",
+        ),
+        "compare" => (
+            (
+                "Compare a replication with its original",
+                "Says how well each model forecast it, and gives the sceptical P values and the test of a difference.",
+            ),
+            vec![
+                Input { name: "original", ..RESULT },
+                input("replication", "object", "Its replication, likewise"),
+                TERM,
+            ],
+            class::<Comparison>(schemas),
+            "compare(\"b = 0.50, SE = 0.20\", \"b = 0.30, SE = 0.12\")",
+        ),
+        "weigh" => (
+            (
+                "Weigh rival explanations of a finding",
+                "Gives the least probability of one explanation, from the findings that tell against the others.",
+            ),
+            vec![input("case", "File", "The case as TOML, or the name of its file")],
+            class::<Weighing>(schemas),
+            "weigh('\nlead = \"The drug worked\"\nunlisted = 0.1\n\
+             explanation = [{name = \"Real\", probability = 0.6}, {name = \"Bias\", probability = 0.3}]\n\
+             finding = [{name = \"It held when blinded\", given = {Real = 0.9, Bias = 0.1}}]\n')",
+        ),
+        "diagnose" => (
+            (
+                "Will a patient's test result replicate?",
+                "Gives the probabilities that the true value, and a repeated test, lie beyond a threshold or in a range.",
+            ),
+            vec![input(
+                "measurements",
+                "ArrayLike",
+                "One or more results of the same test on one patient",
+            )],
+            class::<Diagnosis>(schemas),
+            "diagnose(c(24, 31, 27), cv = 0.3, threshold = 20)",
+        ),
+        "scan" => (
+            (
+                "Find and assess every result in a text",
+                "Reads prose, and files of text, Markdown, HTML, JATS XML, docx, PDF or JSON Lines.",
+            ),
+            vec![input(
+                "documents",
+                "File | Sequence[File]",
+                "Texts, or the names of files or folders",
+            )],
+            class::<Findings>(schemas),
+            "found <- repliq_scan(\"Fewer died (HR 0.80, 95% CI 0.65 to 0.98), and pain fell (P < 0.001).\")\n\
+             as.data.frame(found)[c(\"text\", \"llewelyn.significant\")]",
         ),
         "calibrate" => (
             (
