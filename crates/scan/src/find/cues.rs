@@ -82,7 +82,9 @@ impl Sentence<'_> {
         let stated = self
             .before(figures.at, 1)
             .any(|at| matches!(self.kind(at), Some(Kind::Equals | Kind::Preposition)));
-        stated && self.before(figures.at, 20).any(|at| self.says(at, CHANGES))
+        // A noun before another result's test is that result's.
+        let untested = |&at: &usize| !matches!(self.kind(at), Some(Kind::P(..) | Kind::Spread(..)));
+        stated && self.before(figures.at, 20).take_while(untested).any(|at| self.says(at, CHANGES))
     }
 
     /// Whether a bracket or a semicolon, and at most one label, set the estimate apart from the running text.

@@ -178,6 +178,13 @@ impl Sentence<'_> {
                     // Only a name and its abbreviation are one: `hazard ratio [HR]`, `OR (odds ratio)`.
                     let joined = match name {
                         None => Some(earlier),
+                        // `ratio of means`, `difference in rates`.
+                        Some(later)
+                            if !later.is_effect() && self.says(place + 1, &["of", "in"]) =>
+                        {
+                            Some(earlier)
+                                .filter(|earlier| earlier.is_effect() && !earlier.is_direction())
+                        }
                         Some(later)
                             if !earlier.is_direction()
                                 && earlier.is_ratio() == later.is_ratio()
@@ -205,6 +212,9 @@ impl Sentence<'_> {
                 Kind::Semicolon | Kind::And
                     if matches!(self.kind(place + 1), Some(Kind::IntervalName(_))) => {}
                 Kind::Preposition if name.is_none() && self.says(place, &["of", "by"]) => {}
+                Kind::Preposition
+                    if self.says(place, &["of", "in"])
+                        && self.says(place + 1, &["means", "medians", "rates", "risks"]) => {}
                 _ => break,
             }
         }

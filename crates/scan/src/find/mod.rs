@@ -62,6 +62,8 @@ struct Carried {
     intervals: bool,
     /// The last level that was stated.
     level: Option<Number>,
+    /// The first level that was stated.
+    first_level: Option<f64>,
     /// The last ratio that was named.
     ratio: Option<Name>,
 }

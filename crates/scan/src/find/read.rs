@@ -30,6 +30,8 @@ pub(super) fn findings(
         }
     }
     reader.note_legends(sentence.clauses.len());
+    // A level other than the document's first holds for its own sentence only.
+    carried.level = carried.level.filter(|level| Some(level.value) == carried.first_level);
 }
 
 /// What becomes of a group's figures.
@@ -71,6 +73,8 @@ impl Reader<'_> {
                 Kind::Interval(_, level) | Kind::IntervalName(level) => {
                     self.carried.intervals = true;
                     self.carried.level = level.or(self.carried.level);
+                    self.carried.first_level =
+                        self.carried.first_level.or(level.map(|level| level.value));
                 }
                 Kind::RangeName => self.carried.intervals = false,
                 _ => {}
