@@ -3,7 +3,8 @@
     python3 bench/pool.py target/release/repliq [STUDIES ...]
 
 repliq's time is the whole process, with every study's running total written as JSON. metafor's is
-the fit alone, once R has started and read the table. A fit is given up after a minute.
+the fit alone, once R has started and read the table. A fit is given up after a minute, and is
+not started past 4000 studies, where its square matrices take gigabytes.
 """
 
 import json
@@ -16,7 +17,7 @@ from pathlib import Path
 
 import numpy as np
 
-PATIENCE_SECONDS = 60
+PATIENCE_SECONDS, MOST_FOR_PEER = 60, 4000
 FIT = """
 suppressMessages(library(metafor))
 studies <- read.csv(commandArgs(TRUE))
@@ -56,11 +57,11 @@ def main(repliq: str, *counts: str) -> None:
         for count in map(int, counts or (20, 1000, 2000, 10_000)):
             write_studies(table, count)
             seconds, tau2 = ours(repliq, table)
-            line = f"{count} studies: repliq {1000 * seconds:.1f} ms (τ² {tau2:.6f}), metafor"
-            if peer := theirs(table):
-                print(f"{line} {peer[0]:.3f} s (τ² {peer[1]:.6f}), ratio {peer[0] / seconds:.0f}")
-            else:
-                print(f"{line} unfinished, ratio over {PATIENCE_SECONDS / seconds:.0f}")
+            line = f"{count} studies: repliq {1000 * seconds:.1f} ms (τ² {tau2:.6f})"
+            if count <= MOST_FOR_PEER and (peer := theirs(table)):
+                line += f", metafor {peer[0]:.3f} s (τ² {peer[1]:.6f})"
+                line += f", ratio {peer[0] / seconds:.0f}"
+            print(line)
 
 
 if __name__ == "__main__":

@@ -22,6 +22,12 @@ pub fn number(text: &str) -> Result<f64> {
     }
 }
 
+/// A number, or a list of them parted by spaces or semicolons: `21, 24, 27`.
+pub fn numbers(text: &str) -> Result<Vec<f64>> {
+    let words = text.split([' ', '\t', '\r', '\n', ';']).map(|word| word.trim_end_matches(','));
+    words.filter(|word| !word.is_empty()).map(number).collect()
+}
+
 /// A share, as a number or in per cent: `0.1` or `10%`.
 pub fn share(text: &str) -> Result<f64> {
     match text.trim().strip_suffix('%') {

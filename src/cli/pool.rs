@@ -38,6 +38,9 @@ impl Args {
 
 /// Whether `argument` names a file, or was meant to.
 fn is_file(argument: &str) -> bool {
-    let looks_like_one = argument == "-" || Path::new(argument).exists() || !argument.contains(' ');
+    let path = Path::new(argument);
+    let suffix = path.extension().map(|suffix| suffix.as_encoded_bytes());
+    let has_suffix = suffix.is_some_and(|suffix| suffix.iter().all(u8::is_ascii_alphabetic));
+    let looks_like_one = argument == "-" || has_suffix || path.exists();
     looks_like_one && crate::parse(argument).is_err()
 }

@@ -37,6 +37,7 @@ fn a_cv_works_on_logarithms_and_no_precision_means_student() {
     };
     let z = (30.0_f64 / 20.0).ln() / (1.09_f64.ln() / 2.0).sqrt();
     assert_close(inside(&["25", "36", "--cv", "30%", "--threshold", "20"]), cdf(z), 1e-13, "cv");
+    assert_close(inside(&["25, 36", "--cv", "0.3", "--threshold", "20"]), cdf(z), 1e-13, "a list");
     // Two values give t on one degree of freedom, which is Cauchy's distribution.
     let cauchy = 0.5 + 2_f64.atan() / std::f64::consts::PI;
     assert_close(inside(&["-1", "-3", "--threshold", "0"]), cauchy, 1e-13, "Student");

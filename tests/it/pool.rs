@@ -222,6 +222,13 @@ fn unlike_results_are_refused_with_the_reason() {
 }
 
 #[test]
+fn a_lone_argument_is_a_file_only_if_it_looks_like_one() {
+    assert!(refusal(&["pool", "missing.csv"]).contains("cannot open"));
+    assert!(refusal(&["pool", "0.03"]).contains("study 1"));
+    assert!(refusal(&["pool", "9/12", "--level", "90"]).contains("for a table"));
+}
+
+#[test]
 fn a_result_may_start_with_a_minus_sign() {
     let answer = json(&["pool", "-0.5 (95% CI -0.9 to -0.1)", "-.3 [-.7, .1]"]);
     assert_close(answer["random"]["estimate"].as_f64().unwrap(), -0.4, 1e-12, "estimate");
