@@ -1,14 +1,18 @@
 // Times the built page in Chromium: the first answer, and an update in each view.
 
 import { readFileSync } from "node:fs";
+import { join } from "node:path";
 import { gzipSync } from "node:zlib";
 
 import { chromium } from "@playwright/test";
 
-import { PAGE, PAGE_FILE, launchOptions } from "./chromium.js";
+import { PAGE, PAGE_FILE, ROOT, launchOptions } from "./chromium.js";
 
 const OPENINGS = 7;
 const UPDATES = 60;
+
+const sample = (/** @type {string} */ name) =>
+  readFileSync(join(ROOT, "examples", name), "utf8").replace(/^#.*\n/gm, "");
 
 /**
  * What is typed: the address, the field, and its text, in which `#` runs through 1 to 9.
@@ -22,6 +26,11 @@ const TYPING = [
   ["plan_study", "effect", "4.#"],
   ["plan_study?design=two-proportions&control=0.3", "treated", "0.4#"],
   ["plan_replication", "result", "t(28) = 3.#"],
+  ["pool", "studies", "HR 0.8# (0.65 to 1.1#)\nHR 0.91 (0.77 to 1.08)\nHR 0.70 (0.52 to 0.94)"],
+  ["compare", "replication", "HR 0.88 (95% CI 0.76 to 1.0#)"],
+  ["weigh", "case", sample("kidney.toml").replace("0.95", "0.9#")],
+  ["diagnose", "measurements", "2# 31 27"],
+  ["scan", "text", sample("abstract.txt").replace("0.001", "0.00#")],
   ["learn?step=4", "mean", "1.#"],
 ];
 

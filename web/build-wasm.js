@@ -21,6 +21,6 @@ function cargo(env, folder, args) {
 const build = ["build", "--locked", "-p", "repliq-web", "--profile", "web", "--target", TARGET];
 cargo(rustForWasm(), out, build);
 
-const pack = ["run", "--locked", "-p", "repliq-web-pack", "--features", "pack"];
+const pack = ["run", "--locked", "-p", "repliq-web-pack", "--example=pack", "--features=pack"];
 const wasm = join(out, TARGET, "web", "repliq_web.wasm");
 cargo(process.env, join(CACHE, "pack"), [...pack, "--", wasm, join(out, "pkg")]);

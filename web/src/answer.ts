@@ -1,12 +1,11 @@
 // An answer: its words beside its figure, and the working beneath.
 
-import { fitsInLink, link } from "./address";
 import { type Child, fill, h } from "./dom";
 import { type Reply, type Words, ask } from "./engine";
 import { FigurePane } from "./figure";
 import type { Form } from "./form/form";
 import { gist, layOut, leadLength } from "./report";
-import { announce, copyButton } from "./share";
+import { Copying, announce } from "./share";
 import { type Supplement, supplementsOf } from "./supplement";
 import type { Screen } from "./view";
 import type { Refusal } from "./wasm";
@@ -31,7 +30,7 @@ export class AnswerPane<Answer = unknown> {
   private readonly rest = h("div", { class: "report" });
   private readonly supplements: Supplement[];
   private readonly wait = h("p", { class: "wait" });
-  private readonly copyLink = copyButton("Copy link", link);
+  private readonly copying = new Copying();
   private reply?: Reply<Answer>;
 
   constructor(
@@ -39,8 +38,6 @@ export class AnswerPane<Answer = unknown> {
     private readonly question: Question,
   ) {
     this.figure = new FigurePane(form.command);
-    const copy = copyButton("Copy summary", () => this.words?.text ?? "");
-    const actions = h("div", { class: "actions" }, copy, this.copyLink);
     this.element = h(
       "section",
       { class: "answer" },
@@ -48,7 +45,7 @@ export class AnswerPane<Answer = unknown> {
       h("div", { class: "lead" }, this.lead, this.wait),
       question.controls && h("div", { class: "controls" }, question.controls),
       this.figure.element,
-      h("div", { class: "rest" }, this.rest, actions),
+      h("div", { class: "rest" }, this.rest, this.copying.element),
     );
     this.supplements = supplementsOf(form);
   }
@@ -83,7 +80,7 @@ export class AnswerPane<Answer = unknown> {
     }
     this.words = reply.outcome;
     this.element.className = reply.hasFigure ? "answer drawn" : "answer";
-    this.copyLink.hidden = !fitsInLink({ view: form.command, values: form.values });
+    this.copying.offer(this.words.text, form);
     this.figure.show(reply);
     const { blocks } = this.words;
     const parts = layOut(blocks, form);

@@ -94,6 +94,11 @@ export function ask<Answer>(request: Request): Reply<Answer> {
   return new Reply(() => rust.respond(JSON.stringify(request)));
 }
 
+/** A text with its results marked, and the answer for the one that is `chosen`. */
+export function highlight<Answer>(text: string, options: Options, chosen?: number): Reply<Answer> {
+  return new Reply(() => rust.highlight(text, JSON.stringify(options), chosen));
+}
+
 /** One step of the lesson. */
 export function teach<Answer>(settings: Record<string, string>): Reply<Answer> {
   return new Reply(() => rust.lesson(JSON.stringify(settings)));

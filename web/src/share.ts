@@ -1,5 +1,6 @@
 // Handing things to the user: the clipboard, downloads, and words for a screen reader.
 
+import { type Values, fitsInLink, link } from "./address";
 import { afterPause, button, byId, h } from "./dom";
 
 const CONFIRMATION_MS = 1800;
@@ -17,7 +18,24 @@ export function announce(text: string): void {
   speak();
 }
 
-export function copyButton(label: string, text: () => string): HTMLButtonElement {
+/** The buttons that copy an answer's summary, and a link to it. */
+export class Copying {
+  private summary = "";
+  private readonly link = copyButton("Copy link", link);
+  readonly element = h(
+    "div",
+    { class: "actions" },
+    copyButton("Copy summary", () => this.summary),
+    this.link,
+  );
+
+  offer(summary: string, { command, values }: { command: string; values: Values }): void {
+    this.summary = summary;
+    this.link.hidden = !fitsInLink({ view: command, values });
+  }
+}
+
+function copyButton(label: string, text: () => string): HTMLButtonElement {
   const confirm = (outcome: string) => {
     element.textContent = outcome;
     announce(outcome);

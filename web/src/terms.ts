@@ -26,7 +26,7 @@ export function withControls(text: string, form?: Form): Child[] {
     const [all, flag = "", word = "", command] = match;
     const field = form?.field(optionOf(flag));
     const chosen = field?.control.choices?.get(word);
-    let control: HTMLElement;
+    let control: Child;
     if (command) {
       control = h("a", { href: fragment({ view: command.replace(" ", "_") }) }, command);
     } else if (form && field) {
@@ -36,7 +36,7 @@ export function withControls(text: string, form?: Form): Child[] {
         field.control.input.focus();
       };
       control = button(field.caption.label + (chosen ? `: ${chosen}` : ""), use, { class: "link" });
-    } else continue;
+    } else control = withLabels(`--${flag}`);
     parts.push(text.slice(done, match.index), control);
     done = match.index + (command || chosen ? all : `--${flag}`).length;
   }

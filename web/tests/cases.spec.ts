@@ -16,6 +16,10 @@ const INPUTS: Record<string, string[]> = {
   assess: ["result"],
   plan_study: [],
   plan_replication: ["result"],
+  pool: ["studies"],
+  compare: ["original", "replication"],
+  weigh: ["case"],
+  diagnose: ["measurements"],
 };
 
 const cases = (JSON.parse(projectText("tests/cases.json")) as Case[]).filter(

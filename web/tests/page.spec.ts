@@ -11,7 +11,18 @@ import axe from "axe-core";
 import { PAGE_FILE } from "../chromium.js";
 import { expect, field, open, report, test } from "./support";
 
-const VIEWS = ["assess", "plan_study", "plan_replication", "table", "learn"];
+const VIEWS = [
+  "assess",
+  "plan_study",
+  "plan_replication",
+  "pool",
+  "compare",
+  "weigh",
+  "diagnose",
+  "scan",
+  "table",
+  "learn",
+];
 const MARKUP = `<img src=x onerror=alert(1)></text></svg><script>alert(2)</script><a id="planted">&amp;`;
 
 async function openAnswered(page: Page, view: string): Promise<void> {

@@ -1,13 +1,14 @@
 //! The WebAssembly side of repliq's page. It passes requests to the library and hands back JSON;
 //! the page only lays that out.
 
+mod highlight;
 mod lesson;
 mod table;
 
 use repliq::core::track::TrackRecord;
 use repliq::figure::{Figure, XAxis};
-use repliq::request::{Command, Request, Response, reply};
-use repliq::{Result, typed};
+use repliq::request::{Command, Options, Request, Response, reply};
+use repliq::{Error, Result, typed};
 use serde_json::json;
 use wasm_bindgen::prelude::*;
 
@@ -73,6 +74,17 @@ pub fn respond(request: &str) -> Reply {
 #[wasm_bindgen]
 pub fn lesson(settings: &str) -> Reply {
     lesson::step(&serde_json::from_str(settings).unwrap_or_default()).into()
+}
+
+/// `text` with its results marked, for options of `scan` as JSON.
+#[wasm_bindgen]
+pub fn highlight(text: &str, options: &str, chosen: Option<usize>) -> Reply {
+    read_options(options).and_then(|options| highlight::highlight(text, &options, chosen)).into()
+}
+
+fn read_options(json: &str) -> Result<Options> {
+    serde_json::from_str(json)
+        .map_err(|cause| Error::unreadable(format!("the options cannot be read: {cause}")))
 }
 
 /// The options of a command as JSON; none if there is no such command.

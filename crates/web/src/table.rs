@@ -4,7 +4,7 @@ use std::path::Path;
 
 use js_sys::{Function, Uint8Array};
 use repliq::request::{Command, Response, reply};
-use repliq::{Error, OpenTable, Report, Result, Source, TableOptions};
+use repliq::{OpenTable, Report, Result, Source, TableOptions};
 use repliq_present::words;
 use repliq_sheets::{Format, Hints, Reader, Separator};
 use serde_json::json;
@@ -27,8 +27,7 @@ extern "C" {
 #[wasm_bindgen]
 pub fn annotate(name: &str, bytes: Vec<u8>, options: &str, keep: &Function) -> String {
     let run = || {
-        let options = serde_json::from_str(options)
-            .map_err(|cause| Error::unreadable(format!("the options cannot be read: {cause}")))?;
+        let options = crate::read_options(options)?;
         let options: TableOptions = Command::named("table")?.options.read(&options)?;
         let table = OpenTable::new(Source::bytes(bytes), &options)?;
         let (format, mut file) = (table.format(), Vec::new());

@@ -76,7 +76,7 @@ export class Form {
     const [remark = "", unset] = / \(default ([^ )]+)\)/.exec(option.help) ?? [];
     const usual = {
       label: labelOf(name),
-      hint: withLabels(option.help.replace(remark, "")),
+      hint: withLabels(option.help.replace(remark, "").replace(/,? or a file.*/, "")),
       style,
     };
     const element = this.add(name, { ...usual, ...caption }, make ?? controlFor(option));

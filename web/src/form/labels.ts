@@ -5,6 +5,8 @@ const LABELS: Record<string, string> = {
   alpha: "Significance level",
   add: "Columns to add",
   column: "Columns",
+  cv: "Coefficient of variation",
+  knapp_hartung: "Knapp–Hartung",
   dropout: "Drop-out",
   one_sided: "One-sided",
   grid: "Grid points",
@@ -26,6 +28,7 @@ export const LEFT_OUT = new Set(["explain", "protocol", "threads"]);
 export const CHOICES: Record<string, string[]> = {
   contrast: ["difference", "risk-ratio", "odds-ratio"],
   decimal: ["point", "comma"],
+  estimator: ["reml", "dl"],
   format: ["csv", "tsv", "xlsx", "jsonl"],
   method: ["exact", "normal", "arcsine"],
   separator: ["comma", "semicolon", "tab", "bar", "space", "none"],

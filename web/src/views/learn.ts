@@ -35,9 +35,15 @@ export const learn: View = {
     const steps = h("ol", { class: "steps" });
     const title = h("h2", { tabindex: -1 });
     const text = h("div", { class: "report" });
-    const moves = h("div", { class: "actions" });
-    const words = h("div", { class: "lead lesson" }, title, text, moves);
-    const answer = h("section", { class: "answer drawn" }, words, figure.element);
+    const moves = h("div", { class: "actions moves" });
+    const words = h("div", { class: "lead lesson" }, title, text);
+    const answer = h(
+      "section",
+      { class: "answer drawn" },
+      words,
+      figure.element,
+      h("div", { class: "rest" }, moves),
+    );
     const controls = grid(
       form.add(
         "mean",

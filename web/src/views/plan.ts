@@ -35,7 +35,7 @@ export const planStudy: View = {
   tab: "Plan",
   name: "A first study",
   title: "How large should the study be?",
-  lede: "Assume an effect, and see the size that classical power asks for beside the sizes that allow for your doubt about that effect.",
+  lede: "Assume an effect, and see what classical power asks for, beside the sizes that allow for your doubt.",
   initial: STUDIES["Two groups"],
   open(values) {
     const form = new Form({ design: "parallel", ...values }, "plan_study");
@@ -90,17 +90,16 @@ export const planReplication: View = {
     const pane = new AnswerPane(form, {
       inputs: () => form.filled("result"),
       refuse: (refusal) => form.refuse(refusal, "result"),
+      controls: grid(
+        targetField(form),
+        form.option("original_size"),
+        trackField(form),
+        form.option("same_sign"),
+      ),
     });
-    const controls = grid(
-      targetField(form),
-      form.option("original_size"),
-      trackField(form),
-      form.option("same_sign"),
-    );
     return pane.screen(
       h("div", { class: "entry" }, box, form.examples(ORIGINALS)),
-      card(controls, form.remainingOptions()),
-      card(pane.element, ...pane.folds),
+      card(pane.element, ...pane.folds, form.remainingOptions()),
     );
   },
 };

@@ -21,7 +21,7 @@ export const table: View = {
   id: "table",
   tab: "Table",
   title: "Annotate a whole table",
-  lede: "Drop in a spreadsheet with one result on each row, and get it back with the probabilities in new columns. It is not uploaded anywhere.",
+  lede: "Drop in a spreadsheet of results, and get it back with the probabilities in new columns. Nothing is uploaded.",
   initial: {},
   open(values) {
     const form = new Form(values, "table");

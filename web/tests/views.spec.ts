@@ -1,0 +1,45 @@
+// What is particular to the views whose numbers cases.spec.ts checks.
+
+import { copied, expect, expectRefusal, field, open, repliq, report, test } from "./support";
+
+test("a design shows its own fields, and the others are not sent", async ({ page }) => {
+  await open(page, "plan_study");
+  await field(page, "Design").selectOption("two-proportions");
+  await expect(field(page, "SD")).toBeHidden();
+  await expectRefusal(field(page, "Control"), "proportion");
+  await field(page, "Control").fill("0.3");
+  await field(page, "Treated").fill("0.45");
+  const flags = "--design=two-proportions --control=0.3 --treated=0.45".split(" ");
+  expect(await copied(page, "Copy summary")).toBe(repliq("plan", "study", ...flags).stdout);
+});
+
+test("a study that cannot be read is pointed out", async ({ page }) => {
+  await open(page, "pool");
+  await field(page, "Studies").fill("\nβ = 0.2, SE = 0.1\n\n  β = 0.3, SE = 0.1 wibble 7\n");
+  await expectRefusal(field(page, "Studies"), "study 2");
+  await expect(page.locator(".problem mark")).toHaveText(/wibble|7/);
+
+  await open(page, "compare", {
+    original: "β = 0.2, SE = 0.1",
+    replication: "β = 0.3, SE = 0.1 wibble 7",
+  });
+  await expectRefusal(field(page, "Replication"), "the replication");
+  await expect(page.locator(".problem mark")).toHaveText(/wibble|7/);
+  await field(page, "Original").fill("0.03");
+  await expectRefusal(field(page, "Original"), "the original");
+});
+
+test("a fault in a case names its line", async ({ page }) => {
+  await open(page, "weigh");
+  await field(page, "The case").fill('unlisted = 0.1\nlead = "unfinished');
+  await expectRefusal(field(page, "The case"), "line 2");
+});
+
+test("measurements may be parted in any usual way", async ({ page }) => {
+  await open(page, "diagnose", { measurements: "24.5 31 19", sd: "4", threshold: "20" });
+  const expected = await report(page).innerText();
+  for (const measurements of ["24.5, 31, 19", " 24,5; 31;19 "]) {
+    await field(page, "Measurements").fill(measurements);
+    await expect(report(page)).toHaveText(expected, { useInnerText: true });
+  }
+});
