@@ -23,7 +23,7 @@ TRIAL = "HR 0.80 (95% CI 0.65 to 0.98)"
 
 def call(case):
     inputs = [given if isinstance(given, str) else Path(given["path"]) for given in case["inputs"]]
-    inputs = [inputs] if case["command"] == "pool" else inputs
+    inputs = [inputs] if case["command"] in ("pool", "diagnose") else inputs
     return getattr(repliq, case["command"])(*inputs, **case["options"])
 
 

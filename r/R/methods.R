@@ -39,7 +39,11 @@ as.data.frame.repliq <- function(x, ...) {
     list(unclass(x))
   )
   rows <- lapply(rows, flattened)
-  list2DF(sapply(names(unlist(rows[1], FALSE)), \(name) do.call(c, lapply(rows, `[[`, name)), simplify = FALSE))
+  list2DF(sapply(
+    names(unlist(rows[1], FALSE)),
+    \(name) do.call(c, lapply(rows, `[[`, name)),
+    simplify = FALSE
+  ))
 }
 
 # The fields that every result has, so that the rows of different results can be bound together.

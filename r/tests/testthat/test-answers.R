@@ -8,7 +8,7 @@ in_project <- function(path) {
 test_that("the cases that every interface shares give their answers", {
   for (case in jsonlite::read_json(in_project("tests/cases.json"))) {
     inputs <- lapply(case$inputs, \(input) if (is.list(input)) in_project(input$path) else input)
-    inputs <- if (case$command == "pool") list(inputs) else inputs
+    inputs <- if (case$command %in% c("pool", "diagnose")) list(inputs) else inputs
     name <- sub("^scan$", "repliq_scan", case$command)
     call <- function() do.call(name, c(inputs, case$options))
     if (!is.null(case$refused)) {
