@@ -33,6 +33,7 @@ fn each_kind_of_result_has_its_own_z() {
         ("b = 0.5, SE = 0.21, t(98) = 2.47", 2.4266),
         ("OR 1.00 (95% CI 1.00 to 1.01), P = 0.30", 1.036433),
         ("HR 0.99 (95% CI 0.98 to 1.00), P = 0.003", -2.967738),
+        ("OR = 2.1, SE = 0.63, z = 2.47", 2.47),
         ("OR 0.03 (95% CI 0.00 to 0.25)", -3.2414),
     ] {
         assert_close(answer(result, "").read.z, z, 5e-5, result);
@@ -146,7 +147,9 @@ fn directions_are_kept_or_said_to_be_missing() {
 fn ratios_are_told_from_differences() {
     for (result, scale, estimate) in [
         ("reduced by 24% (95% CI: 0 to 42%)", Scale::Log, 0.76),
-        ("reduced by 5.0% (95% CI 1.0 to 9.0%)", Scale::Linear, 5.0),
+        ("reduced by 20% (95% CI 15 to 25%)", Scale::Log, 0.8),
+        ("reduced by 20.0% (95% CI 5.0 to 35.0%)", Scale::Linear, -20.0),
+        ("geometric mean ratio 95.3% (90% CI 88.1% to 103.1%)", Scale::Log, 0.953),
         ("0.80 (95% CI 0.65 to 0.98)", Scale::Log, 0.8),
         ("0.27 (95% CI 0.17 to 0.37)", Scale::Linear, 0.27),
         ("1.05 (95% CI 1.01 to 1.09), P = 0.012", Scale::Log, 1.05),
@@ -227,6 +230,8 @@ fn options_that_cannot_apply_are_refused_by_name() {
         ("HR 0.80 (0.65 to 0.98)", "--range -1..1", "range"),
         ("HR 0.80 (0.65 to 0.98)", "--null 0", "null"),
         ("t(28) = 2.2", "--null 1", "null"),
+        ("VE 62% (95% CI 41 to 76)", "--null 30", "null"),
+        ("VE 62% (95% CI 41 to 76)", "--range 50..", "range"),
         ("prevalence 12% (95% CI 10 to 14)", "", "null"),
         ("z = 2", "--relative-size -1", "relative_size"),
         ("z = 2", "--alpha 5", "alpha"),

@@ -2,6 +2,7 @@
 //! is a question put to one.
 
 mod likelihoods;
+mod percent;
 mod posterior;
 mod product;
 mod quantity;
@@ -16,6 +17,7 @@ use schemars::JsonSchema;
 use serde::Serialize;
 
 pub(crate) use likelihoods::Likelihoods;
+pub(crate) use percent::Percent;
 pub use posterior::{Posterior, Shape};
 pub use product::Product;
 pub use quantity::{Quantity, Scale};
@@ -88,6 +90,8 @@ pub struct Evidence {
     pub(crate) estimate: Option<f64>,
     pub(crate) se: Option<f64>,
     pub(crate) size: Option<f64>,
+    /// How it was printed, if it is a ratio that was given in per cent.
+    pub(crate) percent: Option<Percent>,
 }
 
 impl Evidence {
@@ -111,7 +115,19 @@ impl Evidence {
         let z = if z.abs() < 1e-12 && !posterior.shape.arms().is_empty() { 0.0 } else { z };
         let direction = Direction::of(z);
         let (bound, given_p, estimate, se, size) = (None, None, None, None, None);
-        Ok(Self { posterior, quantity, null, direction, bound, z, given_p, estimate, se, size })
+        Ok(Self {
+            posterior,
+            quantity,
+            null,
+            direction,
+            bound,
+            z,
+            given_p,
+            estimate,
+            se,
+            size,
+            percent: None,
+        })
     }
 
     /// A difference with a known standard error, tested against 0.
@@ -214,6 +230,11 @@ impl Evidence {
 
     /// `range` on the working scale.
     pub fn working_range(&self, range: Range) -> Result<WorkingRange> {
+        for (percent, end) in
+            [range.low, range.high].into_iter().filter_map(|end| self.percent.zip(end))
+        {
+            percent.check_is_ratio(end, "range")?;
+        }
         WorkingRange::new(range, self.scale_for("range")?, self.limits())
     }
 

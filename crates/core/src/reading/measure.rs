@@ -2,6 +2,7 @@
 
 use super::scaled::Scaled;
 use super::statistic::Distance;
+use crate::evidence::Percent;
 use crate::reported::{Estimate, Measure};
 use crate::{Error, Note, Result};
 
@@ -20,9 +21,9 @@ pub(super) fn scale(
         Measure::RelativeReduction => Scaled::new(estimate, Measure::RiskRatio, df)?,
         measure => Scaled::new(estimate, measure, df)?,
     };
-    if estimate.measure.percent_sign().is_some() && scaled.quantity.measure.is_ratio() {
-        let message = "The percentage is a relative change, so the answers are about the ratio \
-                       that it stands for, where 1 means no change.";
+    if Percent::of(estimate).is_some() && scaled.quantity.measure.is_ratio() {
+        let message = "The percentage stands for a ratio, where 1 means no change. The answers, \
+                       and any range or null, are in terms of that ratio.";
         scaled.notes.push(Note::new("percent_as_ratio", message));
     }
     if !scaled.centred && scaled.lopsidedness > LOPSIDED {
@@ -33,16 +34,13 @@ pub(super) fn scale(
     Ok(scaled)
 }
 
-/// A relative change is centred in its interval on the log scale, an absolute one on the linear.
+/// A change in per cent is relative, unless its interval is centred only on the linear scale.
 fn percent_change(estimate: &Estimate, df: Option<f64>) -> Result<Scaled> {
-    let mut linear = Scaled::new(estimate, estimate.measure, df)?;
+    let mut linear = Scaled::new(estimate, Measure::Difference, df)?;
     linear.quantity.unit = Some("%".into());
     Ok(match Scaled::new(estimate, Measure::Ratio, df) {
-        Ok(ratio)
-            if !linear.centred && (ratio.centred || ratio.lopsidedness < linear.lopsidedness) =>
-        {
-            ratio
-        }
+        Ok(ratio) if ratio.centred || ratio.lopsidedness < linear.lopsidedness => ratio,
+        _ if estimate.measure == Measure::PercentReduction => linear.negated(),
         _ => linear,
     })
 }

@@ -19,7 +19,7 @@ use serde::Serialize;
 use self::fit::Fit;
 use self::parts::{Chosen, Parts};
 pub use self::rounded::LARGEST_COUNT;
-use crate::evidence::{Evidence, Limits, Posterior};
+use crate::evidence::{Evidence, Limits, Percent, Posterior};
 use crate::reported::{Contrast, Effect, Reported, Sample, Sides};
 use crate::{Note, Result};
 
@@ -89,6 +89,15 @@ impl Reading {
     pub fn new(reported: &Reported, how: &Interpretation) -> Result<Self> {
         let mut parts = Parts::new(reported, how)?;
         let chosen = parts.choose()?;
+        let percent = match &reported.effect {
+            Some(Effect::Estimate(estimate)) if chosen.fit.quantity.measure.is_ratio() => {
+                Percent::of(estimate)
+            }
+            _ => None,
+        };
+        if let Some((percent, null)) = percent.zip(how.null) {
+            percent.check_is_ratio(null, "null")?;
+        }
         let null = parts.null(&chosen.fit)?;
         let Chosen { fit, source, distance } = chosen;
         let Fit { posterior, corners, quantity, estimate, se, size } = fit.clone();
@@ -96,6 +105,7 @@ impl Reading {
         let mut evidence = Evidence::new(posterior, quantity, null)?
             .with_summary(estimate, se)
             .with_size(size.or(stated_size.transpose()?));
+        evidence.percent = percent;
         if let Some(distance) = distance {
             evidence.bound = distance.bound;
             evidence.given_p = distance.given_p.filter(|_| how.null.is_none());

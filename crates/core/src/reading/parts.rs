@@ -161,7 +161,9 @@ impl<'a> Parts<'a> {
         let is_coarse = implied.high - implied.low > implied.low.max(1.0);
         let adds_something = !stated.overlaps(Rounded::exact(implied.value));
         let sharper = match (scaled.fit_at(&distance), scaled.direction()) {
-            _ if !implied.overlaps(stated) => return Ok(own),
+            _ if !implied.overlaps(stated) => {
+                return Ok(self.despite_disagreement(scaled, own, distance, source));
+            }
             (Some(fit), _) if source == Source::Statistic => {
                 return Ok(Chosen { fit, source, distance: Some(distance) });
             }
@@ -175,6 +177,27 @@ impl<'a> Parts<'a> {
         );
         self.notes.push(Note::new("rounded_too_far", message));
         Ok(sharper)
+    }
+
+    /// Some programs print the standard error of a ratio itself, which its test then gives away.
+    fn despite_disagreement(
+        &mut self,
+        scaled: &Scaled,
+        own: Chosen,
+        distance: Distance,
+        source: Source,
+    ) -> Chosen {
+        let is_in_doubt = own.source == Source::StandardError && scaled.quantity.measure.is_ratio();
+        let Some(fit) = scaled.without_se().fit_at(&distance).filter(|_| is_in_doubt) else {
+            return own;
+        };
+        let used = source.name();
+        let message = format!(
+            "The standard error is not that of the ratio's logarithm, so the answers use the {used}."
+        );
+        self.notes.retain(|note| note.code != "log_scale_se");
+        self.notes.push(Note::new("se_disagrees", message));
+        Chosen { fit, source, distance: Some(distance) }
     }
 
     fn spread_from_test(

@@ -5,7 +5,7 @@ use super::interval::{RATIO_EXAMPLE, WorkingInterval};
 use super::rounded::Rounded;
 use super::statistic::Distance;
 use super::summaries::coefficient;
-use crate::evidence::{Direction, Posterior, Quantity, Scale};
+use crate::evidence::{Direction, Percent, Posterior, Quantity, Scale};
 use crate::reported::{Estimate, Measure, Number};
 use crate::{Error, Note, Result};
 
@@ -27,7 +27,7 @@ pub(super) struct Scaled {
 }
 
 impl Scaled {
-    /// Reads `estimate` as the given `measure`. A percentage change read as a ratio is converted.
+    /// Reads `estimate` as the given `measure`. A percentage that is read as a ratio is converted.
     pub fn new(estimate: &Estimate, measure: Measure, df: Option<f64>) -> Result<Self> {
         let scale = match measure {
             _ if measure.is_ratio() => Scale::Log,
@@ -36,8 +36,8 @@ impl Scaled {
             }
             _ => Scale::Linear,
         };
-        let percent_sign = estimate.measure.percent_sign().filter(|_| scale == Scale::Log);
-        let convert = |number| working(number, scale, percent_sign);
+        let percent = Percent::of(estimate).filter(|_| scale == Scale::Log);
+        let convert = |number| working(number, scale, percent);
         let unit = estimate.unit.clone().filter(|_| scale == Scale::Linear);
         let mut notes = Vec::new();
         let given = estimate.value.map(convert).transpose()?;
@@ -58,7 +58,7 @@ impl Scaled {
                 Some(if printed.vagueness() < implied.vagueness() { printed } else { implied })
             }
             (Some(implied), _) => Some(implied),
-            (None, Some(_)) if percent_sign.is_some() => return Err(percent_with_se(estimate)),
+            (None, Some(_)) if percent.is_some() => return Err(percent_with_se(estimate)),
             (None, printed) => {
                 let message = "The standard error is taken to be that of the ratio's logarithm.";
                 notes.extend(
@@ -76,7 +76,7 @@ impl Scaled {
             se,
             df,
             middle: middle.map(|(middle, _)| middle.value),
-            printed: estimate.value.filter(|_| percent_sign.is_none()).map(|number| number.value),
+            printed: estimate.value.filter(|_| percent.is_none()).map(|number| number.value),
             centred: middle.is_none_or(|(middle, _)| middle.overlaps(value)),
             lopsidedness: middle
                 .map_or(0.0, |(middle, half)| (value.value - middle.value).abs() / half),
@@ -128,26 +128,36 @@ impl Scaled {
         Some(Fit { estimate: self.printed.or(fit.estimate), ..fit })
     }
 
+    /// A reduction as the difference that it is.
+    pub fn negated(self) -> Self {
+        let (value, middle, printed) =
+            (self.value.map(|x| -x), self.middle.map(|x| -x), self.printed.map(|x| -x));
+        Self { value, middle, printed, ..self }
+    }
+
+    pub fn without_se(&self) -> Self {
+        Self { se: None, ..self.clone() }
+    }
+
     pub fn usual_null(&self) -> f64 {
         self.quantity.scale.map_or(0.0, |scale| scale.to_working(self.quantity.usual_null()))
     }
 }
 
 fn percent_with_se(estimate: &Estimate) -> Error {
-    Error::ambiguous("the scale of a relative reduction's standard error is unclear")
+    Error::ambiguous("the scale of a standard error in per cent is unclear")
         .help("give its interval: efficacy 24% (95% CI 0 to 42%)")
         .at(estimate.se.and_then(|se| se.span))
 }
 
 /// A printed number on the working scale.
-fn working(number: Number, scale: Scale, percent_sign: Option<f64>) -> Result<Rounded> {
+fn working(number: Number, scale: Scale, percent: Option<Percent>) -> Result<Rounded> {
     let printed =
         if scale == Scale::FisherZ { coefficient(number)? } else { Rounded::checked(number)? };
-    let value =
-        percent_sign.map_or(printed, |sign| printed.map(|percent| 1.0 + sign * percent / 100.0));
+    let value = percent.map_or(printed, |percent| printed.map(|value| percent.ratio(value)));
     if scale == Scale::Log && value.value <= 0.0 {
-        let cause = match percent_sign {
-            Some(_) => format!("a change of {number}% leaves a ratio that is not above 0"),
+        let cause = match percent {
+            Some(_) => format!("{number}% stands for a ratio that is not above 0"),
             None => format!("a ratio must be above 0, not {number}"),
         };
         return Err(Error::impossible(cause)

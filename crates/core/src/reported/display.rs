@@ -6,6 +6,7 @@ use super::{
     Contrast, Count, Effect, Estimate, Interval, Measure, Number, PValue, Relation, Reported,
     Sample, Sides, Statistic, Test,
 };
+use crate::evidence::Percent;
 use crate::figures::{plain, significant};
 
 /// How much is shown of a number that a program worked out.
@@ -101,7 +102,7 @@ impl Display for Estimate {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
         let name = if self.measure == Measure::Unnamed { "estimate" } else { self.measure.name() };
         write!(f, "{}{name}", if self.adjusted { "adjusted " } else { "" })?;
-        let unit = self.measure.percent_sign().map(|_| "%").or(self.unit.as_deref());
+        let unit = Percent::of(self).map(|_| "%").or(self.unit.as_deref());
         self.value.iter().try_for_each(|value| write!(f, " {value}{}", unit_suffix(unit)))?;
         self.se.iter().try_for_each(|se| write!(f, ", SE {se}"))?;
         self.interval.iter().try_for_each(|interval| write!(f, ", {interval}"))
