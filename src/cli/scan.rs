@@ -7,6 +7,7 @@ use repliq_present::scan::summary;
 use repliq_sheets::{Format, OutputFile};
 
 use super::output::{self, Outcome};
+use super::plot::Plot;
 use crate::{Error, Result, ScanOptions, ScanView, scan_files};
 
 pub const EXAMPLES: &str = "Examples:
@@ -42,6 +43,8 @@ pub struct Args {
     /// Print a web page, with the results highlighted
     #[arg(long, group = "view")]
     html: bool,
+    #[command(flatten)]
+    plot: Plot,
 }
 
 impl Args {
@@ -63,6 +66,8 @@ impl Args {
             }
             None => output::stream(scan)?,
         };
+        let questions = self.options.questions()?;
+        self.plot.save(|| crate::figure::survey(&scanned.survey, &questions))?;
         if self.output.is_some() || !matches!(view, ScanView::Listing { .. }) {
             output::remark(&summary(scanned.tally));
         }

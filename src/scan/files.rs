@@ -4,6 +4,7 @@ use std::io::Write;
 use std::path::PathBuf;
 
 use repliq_core::assess::Questions;
+use repliq_core::survey::Survey;
 use repliq_core::{Error, Result};
 use repliq_present::scan::{self as present, page};
 use repliq_present::{Block, Report};
@@ -37,12 +38,14 @@ pub enum ScanView {
 }
 
 /// What a scan of files came to.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Default)]
+#[derive(Debug, Clone, PartialEq, Default)]
 pub struct ScanSummary {
     /// What was found.
     pub tally: Tally,
     /// How many files or records could not be read.
     pub failures: usize,
+    /// How strong the results are, for [`figure::survey`](crate::figure::survey).
+    pub survey: Survey,
 }
 
 /// What one parcel adds to the output.
@@ -80,6 +83,7 @@ pub fn scan_files(
             held.any_read |= written.any_read;
             held.summary.tally += written.summary.tally;
             held.summary.failures += written.summary.failures;
+            held.summary.survey.absorb(written.summary.survey);
             held.rows.extend(written.rows);
             held.warnings.extend(written.warnings);
             if held.any_read {
@@ -162,6 +166,11 @@ impl Writer<'_> {
                 Ok(document) => {
                     let scan = repliq_scan::scan(&document.text, document.offset, &self.questions);
                     written.summary.tally += scan.tally();
+                    for entry in &scan.entries {
+                        if let Some(answer) = entry.outcome.answer() {
+                            written.summary.survey.list(entry.text, answer);
+                        }
+                    }
                     written.any_read = true;
                     self.document(&document, &scan, &mut written);
                 }

@@ -113,12 +113,14 @@ fn plot_saves_a_figure_and_leaves_the_answer_as_it_was() {
     let folder = tempfile::tempdir().unwrap();
     let (path, pairs) = (folder.path().join("figure.SVG"), project_file("examples/ab-tests.csv"));
     let (pairs, case) = (pairs.to_str().unwrap(), project_file("examples/kidney.toml"));
-    let commands: [&[&str]; 9] = [
+    let text = project_file("examples/abstract.txt");
+    let commands: [&[&str]; 10] = [
         &[TRIAL],
         &["plan", "study", "--design", "survival", "--effect", "0.7"],
         &["plan", "replication", TRIAL, "--json"],
         &["calibrate", pairs],
         &["table", pairs],
+        &["scan", text.to_str().unwrap()],
         &["pool", "9/12", "21/37"],
         &["compare", "z = 2.5", "z = 1.1"],
         &["diagnose", "21", "--sd", "4", "--threshold", "20"],

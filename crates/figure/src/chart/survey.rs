@@ -22,6 +22,7 @@ pub fn survey(survey: &Survey, questions: &Questions) -> Figure {
     let figure =
         Figure::new(format!("The chance of replication for {}", counted(survey.total(), "result")));
     let figure = match survey.listed() {
+        Some([]) => return Figure::new("No result was found"),
         Some(results) => figure.panel(one_by_one(results).heading(question)),
         None => {
             let bins = survey.bins(repeat.alpha);
