@@ -48,7 +48,7 @@ fn about_the_repeat(curve: &Curve, track: &TrackAnswer) -> String {
     let unseen = Some(1.0 - curve.mass()).filter(|share| *share > 0.02);
     let sentences = [
         Some("His test of significance is stricter than the repeat's own.".into()),
-        track.same_sign.map(|_| "The repeat's paler area includes the darker.".into()),
+        track.same_sign.map(|_| "The repeat's faint area includes the strong one.".into()),
         unseen
             .map(|share| format!("Of its curve, {} lies beyond the axis.", words::percent(share))),
         Some(track_note(track.pairs, &track.population)),
@@ -56,7 +56,7 @@ fn about_the_repeat(curve: &Curve, track: &TrackAnswer) -> String {
     sentences.into_iter().flatten().collect::<Vec<_>>().join(" ")
 }
 
-/// The repeat's `curve`, shaded from the null and, more darkly, from the `threshold` of significance.
+/// The repeat's `curve`, shaded from the null and, more strongly, from the `threshold` of significance.
 fn repeat(scene: &Scene<'_>, curve: &Curve, threshold: f64) -> Panel {
     let (answer, track) = (scene.answer, &scene.answer.track_record);
     let a_repeat = words::a_repeat(answer.repeat.relative_size).to_lowercase();

@@ -13,6 +13,8 @@ pub fn draw(canvas: &mut Canvas, panel: &Panel, y: &Axis) -> XAxis {
     let height = panel.height.min(canvas.width() - 40.0);
     let ticks = ticks::along(y, height, |_| 28.0);
     let numbers = font.widest(ticks.iter().map(|tick| &tick.label));
+    // Panels above one another then start at the same place.
+    let numbers = if ticks.is_empty() { 0.0 } else { numbers.max(font.width("100%")) };
     let frame = Frame { panel, left: canvas.left + numbers + INSET, right: canvas.right - INSET };
 
     canvas.paragraph(&y.label, Font::BODY, 3);

@@ -18,10 +18,10 @@ pub fn draw(canvas: &mut Canvas, panel: &Panel) -> XAxis {
     let longest = panel.rows.iter().map(|row| font(row).width(&row.label)).fold(0.0, f64::max);
     let beside = longest.min(0.34 * canvas.width());
     let is_stacked = canvas.width() - beside - columns.width() - 2.0 * GAP < NARROWEST_MARKS;
-    let (left, right, label_width) = if is_stacked {
-        (canvas.left + 6.0, canvas.right - 6.0, canvas.width() - columns.width())
+    let (left, right) = if is_stacked {
+        (canvas.left + 6.0, canvas.right - 6.0)
     } else {
-        (canvas.left + beside + GAP, canvas.right - columns.width() - 6.0, beside)
+        (canvas.left + beside + GAP, canvas.right - columns.width() - 6.0)
     };
     let frame = Frame { panel, left, right };
 
@@ -36,18 +36,14 @@ pub fn draw(canvas: &mut Canvas, panel: &Panel) -> XAxis {
     let most_lines = if panel.rows.len() > 40 { 1 } else { 3 };
     let mut middles = Vec::new();
     for row in &panel.rows {
-        let (font, lines) = (font(row), font(row).wrap(&row.label, label_width, most_lines));
-        let height = lines.len().max(1) as f64 * font.leading();
-        let padding = if lines.len() > 1 { 5.0 } else { 2.0 };
-        let centred = if is_stacked { 0.0 } else { (height - font.leading()) / 2.0 };
-        canvas.lines(&lines, font, (canvas.left, canvas.y + padding), Anchor::Start);
-        columns.values(canvas, &row.values, font, canvas.y + padding + centred);
-        canvas.y += height + 2.0 * padding;
-        if is_stacked {
+        middles.push(if is_stacked {
+            text_above(canvas, row, &columns, most_lines);
             guides(canvas, canvas.y, canvas.y + 2.0 * REACH);
             canvas.y += 2.0 * REACH;
-        }
-        middles.push(canvas.y - if is_stacked { REACH } else { height / 2.0 + padding });
+            canvas.y - REACH
+        } else {
+            text_beside(canvas, row, &columns, &font(row).wrap(&row.label, beside, most_lines))
+        });
     }
     canvas.y += 4.0;
     if !is_stacked {
@@ -57,6 +53,30 @@ pub fn draw(canvas: &mut Canvas, panel: &Panel) -> XAxis {
         frame.marks(canvas, &row.marks, |y| middle - REACH * y);
     }
     frame.axis(canvas, top)
+}
+
+/// Writes the row's label and values, and gives the height of their middle.
+fn text_beside(canvas: &mut Canvas, row: &Row, columns: &Columns, label: &[String]) -> f64 {
+    let (font, padding) = (font(row), if label.len() > 1 { 5.0 } else { 2.0 });
+    let height = label.len().max(1) as f64 * font.leading() + 2.0 * padding;
+    let middle = canvas.y + height / 2.0;
+    canvas.lines(label, font, (canvas.left, canvas.y + padding), Anchor::Start);
+    columns.values(canvas, &row.values, font, middle - font.leading() / 2.0);
+    canvas.y += height;
+    middle
+}
+
+/// Writes the row's label and values, nearer to their own marks than to those of the row before.
+fn text_above(canvas: &mut Canvas, row: &Row, columns: &Columns, most_lines: usize) {
+    let font = font(row);
+    canvas.y += 10.0;
+    if font.width(&row.label) > canvas.width() - columns.width() {
+        canvas.paragraph(&row.label, font, most_lines);
+    } else {
+        canvas.text(&row.label, font, (canvas.left, canvas.y), Anchor::Start);
+    }
+    columns.values(canvas, &row.values, font, canvas.y);
+    canvas.y += font.leading();
 }
 
 fn font(row: &Row) -> Font {
