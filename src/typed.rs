@@ -25,7 +25,20 @@ pub fn number(text: &str) -> Result<f64> {
 /// A number, or a list of them parted by spaces or semicolons: `21, 24, 27`.
 pub fn numbers(text: &str) -> Result<Vec<f64>> {
     let words = text.split([' ', '\t', '\r', '\n', ';']).map(|word| word.trim_end_matches(','));
-    words.filter(|word| !word.is_empty()).map(number).collect()
+    words.filter(|word| !word.is_empty()).map(listed_number).collect()
+}
+
+/// A number where a list could stand, so that `24,31` might be one number or two.
+pub(crate) fn listed_number(text: &str) -> Result<f64> {
+    if text.contains(',') && !text.trim().trim_start_matches(['-', '−']).starts_with("0,") {
+        let cause = format!("the comma in {text} could part two numbers or belong to one");
+        let help = format!(
+            "write {} for a list, or one number with a decimal point",
+            text.replace(',', " ")
+        );
+        return Err(Error::ambiguous(cause).help(help));
+    }
+    number(text)
 }
 
 /// A share, as a number or in per cent: `0.1` or `10%`.

@@ -1119,7 +1119,8 @@ class Step(Record):
     weight: float
     """Its share of the inverse-variance weight."""
     working_estimate: float
-    """Its estimate on the working scale; without units, z over the root of its size."""
+    """Its estimate on the working scale; without units, z over the root of its size. For a
+    ratio of sparse counts it is the one-step estimate."""
 
 
 class Study(Record):

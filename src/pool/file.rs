@@ -2,11 +2,13 @@
 
 use repliq_columns::{Assignment, Choices, Columns};
 use repliq_core::pool::{MOST_STUDIES, Pool, Study};
+use repliq_core::reading::Reading;
 use repliq_core::reported::Reported;
 use repliq_core::{Error, Note, Result};
-use repliq_sheets::{Source, Table, is_summary, text_of};
+use repliq_sheets::{Source, Table, is_summary, key, text_of};
 
 use super::PoolOptions;
+use super::totals::is_total;
 use crate::several::{self, within};
 
 /// Room for the most studies that are pooled, with many other columns beside them.
@@ -29,9 +31,22 @@ const MOST_LINES_NAMED: usize = 10;
 #[derive(Default)]
 struct Listed {
     results: Vec<Reported>,
-    /// The line and the label of each.
-    places: Vec<(u64, Option<String>)>,
+    lines: Vec<u64>,
+    labels: Vec<Option<String>>,
+    /// Whether each has a label such as `Total`.
+    is_flagged: Vec<bool>,
+    /// The lines that are known to be totals.
+    totals: Vec<u64>,
     notes: Vec<Note>,
+}
+
+impl Listed {
+    fn push(&mut self, result: Reported, line: u64, label: Option<String>, is_flagged: bool) {
+        self.results.push(result);
+        self.lines.push(line);
+        self.labels.push(label);
+        self.is_flagged.push(is_flagged);
+    }
 }
 
 /// [`pool`](super::pool) for the studies in a table, whose columns are recognised as `table` does, or
@@ -52,13 +67,20 @@ pub fn pool_file(source: Source, options: &PoolOptions) -> Result<Pool> {
     } else {
         from_table(Source::bytes(bytes), options)?
     };
-    let Listed { results, places, notes } = listed;
-    let readings =
-        several::read(&results, &options.assess, |i, error| on_line(places[i].0, error))?;
-    let studies =
-        readings.into_iter().zip(places).map(|(reading, (_, label))| Study { label, reading });
-    let mut pool = options.answer(studies.collect())?;
-    pool.notes.splice(..0, notes);
+    let Listed { results, lines, labels, is_flagged, mut totals, notes } = listed;
+    let readings = several::read(&results, &options.assess, |i, error| on_line(lines[i], error))?;
+    let mut studies: Vec<Study> =
+        readings.into_iter().zip(labels).map(|(reading, label)| Study { label, reading }).collect();
+    for row in (0..studies.len()).filter(|&row| is_flagged[row]) {
+        if is_total(&studies, &is_flagged, row).map_err(|error| on_line(lines[row], error))? {
+            totals.push(lines[row]);
+        }
+    }
+    totals.sort_unstable();
+    let mut kept = lines.iter().map(|line| totals.binary_search(line).is_err());
+    studies.retain(|_| kept.next() == Some(true));
+    let mut pool = options.answer(studies)?;
+    pool.notes.splice(..0, notes.into_iter().chain(left_out(&totals, "as totals of other rows")));
     Ok(pool)
 }
 
@@ -79,8 +101,8 @@ fn starts_with_a_result(bytes: &[u8]) -> bool {
 fn from_lines(text: &str) -> Result<Listed> {
     let mut listed = Listed::default();
     for (line, text) in filled_lines(text).take(MOST_STUDIES + 1) {
-        listed.results.push(repliq_grammar::parse(text).map_err(|error| on_line(line, error))?);
-        listed.places.push((line, None));
+        let result = repliq_grammar::parse(text).map_err(|error| on_line(line, error))?;
+        listed.push(result, line, None, false);
     }
     Ok(listed)
 }
@@ -99,24 +121,25 @@ fn from_table(source: Source, options: &PoolOptions) -> Result<Listed> {
     let year = table.column(&["year"])?;
     let sample = table.rows().next().map(|row| row.place().0);
     let columns = Columns::resolve(table.header(), sample, table.layout().decimal, &choices)?;
-    let (mut listed, mut empty, mut summaries) = (Listed::default(), Vec::new(), Vec::new());
+    let (mut listed, mut empty) = (Listed::default(), Vec::new());
     for row in table.rows().take(MOST_STUDIES + 1) {
         let ((block, index), label) = (row.place(), label.and_then(|column| row.text(column)));
-        if label.as_deref().is_some_and(is_summary) {
-            summaries.push(row.line());
-            continue;
-        }
-        match columns.effect(block, index).map_err(|error| on_line(row.line(), error))? {
-            Some(result) => {
-                listed.results.push(result);
-                listed.places.push((
-                    row.line(),
-                    label.map(|label| {
-                        dated(&label, year.and_then(|column| row.text(column)).as_deref())
-                    }),
-                ));
-            }
-            None => empty.push(row.line()),
+        let effect = columns.effect(block, index).map_err(|error| on_line(row.line(), error));
+        let is_flagged = label.as_deref().is_some_and(is_summary);
+        let is_subtotal = label.as_deref().is_some_and(|label| key(label).starts_with("subtotal"));
+        let is_readable = || matches!(&effect, Ok(Some(result)) if Reading::new(result, &Default::default()).is_ok());
+        if is_flagged && (is_subtotal || !is_readable()) {
+            listed.totals.push(row.line());
+        } else if let Some(result) = effect? {
+            let year = year.and_then(|column| row.text(column));
+            listed.push(
+                result,
+                row.line(),
+                label.map(|label| dated(&label, year.as_deref())),
+                is_flagged,
+            );
+        } else {
+            empty.push(row.line());
         }
     }
     let read = columns.effect_sources().next().map(|source| {
@@ -125,11 +148,7 @@ fn from_table(source: Source, options: &PoolOptions) -> Result<Listed> {
             format!("The columns {} are read as: {}.", source.label(), source.meaning()),
         )
     });
-    let left = [
-        left_out(&empty, "for want of a whole result"),
-        left_out(&summaries, "as totals of other rows"),
-    ];
-    listed.notes = [read].into_iter().chain(left).flatten().collect();
+    listed.notes = read.into_iter().chain(left_out(&empty, "for want of a whole result")).collect();
     Ok(listed)
 }
 

@@ -1,6 +1,7 @@
 //! The request about several studies together.
 
 mod file;
+mod totals;
 
 use repliq_core::pool::{Estimator, Method, Pool, Study};
 use repliq_core::{Error, Result};

@@ -77,7 +77,7 @@ impl Input {
     pub(super) fn number(&self) -> Result<f64> {
         match self {
             Self::Number(number) => Ok(*number),
-            Self::Text(text) => typed::number(text),
+            Self::Text(text) => typed::listed_number(text),
             _ => Err(Error::unreadable("this is not a measurement").help("give a number")),
         }
     }

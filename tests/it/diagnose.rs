@@ -165,7 +165,8 @@ fn the_prevalence_alone_gives_a_beta_interval() {
 #[test]
 fn what_cannot_be_answered_is_refused() {
     let group = "mean 30, SD 3, n 50";
-    let cases: [(&[&str], &str); 8] = [
+    let cases: [(&[&str], &str); 9] = [
+        (&["24,31", "--sd", "5"], "write 24 31 for a list"),
         (&["21", "--threshold", "20"], "how precise"),
         (&["21", "21", "--threshold", "20"], "how precise"),
         (&["21", "--sd", "0"], "above 0"),

@@ -1,4 +1,7 @@
 use proptest::prelude::*;
+use rand::rngs::StdRng;
+use rand::{RngExt, SeedableRng};
+use rand_distr::Binomial;
 use repliq::core::pool::{self, Estimator, Method, Multiplied, Study};
 use repliq::core::reading::Reading;
 use repliq::{AssessOptions, Contrast, Evidence, Pool, PoolOptions, Source};
@@ -163,15 +166,89 @@ fn comparisons_of_counts_keep_their_own_baselines() {
 fn empty_cells_do_not_add_up_to_an_effect() {
     let pool = pooled(&["0/20 vs 0/60"; 12]);
     assert!(pool.pooled.read.estimate.unwrap().abs() < 0.002 && pool.pooled.read.z.abs() < 0.7);
-    assert!(has_note(&pool, "zero_counts") && pool.random.estimate == 0.0);
+    assert!(has_note(&pool, "sparse_counts") && pool.random.estimate == 0.0);
     let options =
         with(AssessOptions { contrast: Some(Contrast::RiskRatio), ..AssessOptions::default() });
     let ratios = repliq::pool(&["0/20 vs 0/60"; 12], &options).unwrap();
     assert_close(ratios.random.estimate, 1.0, 1e-12, "ratio");
-    // With equal groups this is metafor's half in each cell.
-    let first = &repliq::pool(&["0/10 vs 3/10", "1/10 vs 2/10"], &options).unwrap().studies[0];
-    assert_close(first.working_estimate, (0.5_f64 / 3.5).ln(), 1e-14, "estimate");
-    assert_close(first.se, (1.0 / 0.5 + 1.0 / 3.5 - 2.0 / 11.0_f64).sqrt(), 1e-14, "se");
+    // For a zero among ample counts in equal groups, this is metafor's half in each cell.
+    let first =
+        &repliq::pool(&["0/100 vs 12/100", "20/100 vs 30/100"], &options).unwrap().studies[0];
+    assert_close(first.working_estimate, (0.5_f64 / 12.5).ln(), 1e-14, "estimate");
+    assert_close(first.se, (1.0 / 0.5 + 1.0 / 12.5 - 2.0 / 101.0_f64).sqrt(), 1e-14, "se");
+}
+
+fn by_contrast(results: &[&str], contrast: Contrast) -> Pool {
+    let options = with(AssessOptions { contrast: Some(contrast), ..AssessOptions::default() });
+    repliq::pool(results, &options).unwrap()
+}
+
+#[test]
+fn rare_events_in_unequal_groups_do_not_invent_an_effect() {
+    // Both groups have 0.4% in all.
+    let trials = [["1/200 vs 0/50"; 16].as_slice(), &["0/200 vs 1/50"; 4]].concat();
+    for contrast in [Contrast::Difference, Contrast::RiskRatio, Contrast::OddsRatio] {
+        let pool = by_contrast(&trials, contrast);
+        assert!(pool.random.answer.read.z.abs() < 0.05, "{contrast:?}: {}", pool.random.estimate);
+        assert!(pool.pooled.read.z.abs() < 0.3 && !pool.studies_disagree, "{contrast:?}");
+    }
+    for study in pooled(&trials).studies {
+        assert_close(
+            study.se,
+            (0.004 * 0.996 * (1.0 / 200.0 + 1.0 / 50.0_f64)).sqrt(),
+            1e-12,
+            "se",
+        );
+    }
+    let common = by_contrast(&["10/10 vs 12/12", "5/5 vs 9/12", "3/3 vs 4/5"], Contrast::RiskRatio);
+    assert!(common.random.tau2 < 0.1 && (1.0..1.4).contains(&common.random.estimate));
+}
+
+#[test]
+fn random_effects_on_simulated_rare_events_find_the_truth() {
+    let mut rng = StdRng::seed_from_u64(8);
+    for (ratio, contrast) in [
+        (1.0, Contrast::Difference),
+        (0.4, Contrast::Difference),
+        (1.0, Contrast::OddsRatio),
+        (0.25, Contrast::RiskRatio),
+    ] {
+        let mut count =
+            |n: u64, p: f64| format!("{}/{n}", rng.sample(Binomial::new(n, p).unwrap()));
+        let trials: Vec<_> = (0..150)
+            .map(|i| format!("{} vs {}", count(150 + i, 0.01 * ratio), count(60, 0.01)))
+            .collect();
+        let random =
+            by_contrast(&trials.iter().map(String::as_str).collect::<Vec<_>>(), contrast).random;
+        let miss = match contrast {
+            Contrast::Difference => random.estimate - 0.01 * (ratio - 1.0),
+            _ => (random.estimate / ratio).ln(),
+        };
+        assert!(
+            miss.abs() < 3.0 * random.se,
+            "{ratio} {contrast:?}: {} ± {}",
+            random.estimate,
+            random.se
+        );
+    }
+    let single: Vec<_> = (0..150)
+        .map(|_| format!("{}/100", rng.sample(Binomial::new(100, 0.01).unwrap())))
+        .collect();
+    let random = repliq::pool(&single, &PoolOptions::default()).unwrap().random;
+    assert!((random.estimate - 0.01).abs() < 3.0 * random.se, "{}", random.estimate);
+}
+
+#[test]
+fn a_row_called_total_is_left_out_only_if_it_acts_like_one() {
+    let studies = |rows: &str| {
+        let file = Source::bytes(format!("study,estimate,se\nA,1,1\n{rows}"));
+        repliq::pool_file(file, &PoolOptions::default()).map(|pool| pool.studies.len())
+    };
+    assert_eq!(studies("TOTAL,9,1\nB,3,1\n"), Ok(3));
+    assert_eq!(studies("Subtotal,1,1\nB,3,1\nTotal,2,0.7\nOverall,,\n"), Ok(2));
+    for rows in ["TOTAL,2,1\nB,3,1\n", "B,3,1\nTOTAL,9,1\n"] {
+        assert!(studies(rows).unwrap_err().message.contains("could be a study"));
+    }
 }
 
 #[test]

@@ -4,6 +4,7 @@
 mod alike;
 mod random;
 mod scales;
+mod sparse;
 mod variation;
 
 use std::collections::HashSet;
@@ -92,7 +93,8 @@ pub struct Step {
     pub label: Option<String>,
     /// Its result in a standard spelling.
     pub description: String,
-    /// Its estimate on the working scale; without units, z over the root of its size.
+    /// Its estimate on the working scale; without units, z over the root of its size. For a ratio
+    /// of sparse counts it is the one-step estimate.
     pub working_estimate: f64,
     /// The standard error of that.
     pub se: f64,
@@ -126,7 +128,8 @@ pub fn pool(studies: Vec<Study>, method: Method, questions: &Questions) -> Resul
     check_count(studies.len())?;
     let readings: Vec<&Reading> = studies.iter().map(|study| &study.reading).collect();
     let name = |i: usize| studies[i].label.clone().unwrap_or_else(|| format!("study {}", i + 1));
-    let alike = Alike::new(&readings, name, None)?;
+    let mut alike = Alike::new(&readings, name, None)?;
+    alike.steady_sparse_counts();
     let product = alike.product(&readings, format!("{} studies", studies.len()))?;
     let mut notes = notes_of_studies(&readings, name);
     // Which side one study alone favours does not bear on the pool.

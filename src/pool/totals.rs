@@ -1,0 +1,24 @@
+//! Rows with a label such as `Total`, which may sum up the others or be a trial of that name.
+
+use repliq_core::evidence::Limits;
+use repliq_core::pool::Study;
+use repliq_core::{Error, Result};
+
+/// Whether `studies[row]` sums up the others. `is_flagged` says which rows have such a label.
+///
+/// A total comes last and lies among the other estimates, and a study need do neither. A row that
+/// does only one is refused.
+pub(super) fn is_total(studies: &[Study], is_flagged: &[bool], row: usize) -> Result<bool> {
+    let others = studies.iter().zip(is_flagged).filter(|(_, flagged)| !**flagged);
+    let span = Limits::spanning(others.filter_map(|(study, _)| study.reading.evidence.estimate()));
+    let is_last = is_flagged[row..].iter().all(|flagged| *flagged);
+    // Rounding can put a total just outside, so its own middle fifth need only reach the others.
+    let own = studies[row].reading.evidence.interval(0.25);
+    let is_among = own.is_none_or(|own| own.high >= span.low && own.low <= span.high);
+    if is_last == is_among {
+        return Ok(is_last);
+    }
+    let label = studies[row].label.as_deref().unwrap_or_default();
+    Err(Error::ambiguous(format!("`{label}` could be a study, or a total of other rows"))
+        .help(format!("delete the row if it is a total, or call it `{label} trial`")))
+}
