@@ -171,6 +171,8 @@ fn empty_cells_do_not_add_up_to_an_effect() {
         with(AssessOptions { contrast: Some(Contrast::RiskRatio), ..AssessOptions::default() });
     let ratios = repliq::pool(&["0/20 vs 0/60"; 12], &options).unwrap();
     assert_close(ratios.random.estimate, 1.0, 1e-12, "ratio");
+    let beside_an_effect = by_contrast(&["0/10 vs 0/12", "1/15 vs 3/12"], Contrast::OddsRatio);
+    assert!(beside_an_effect.studies[0].own_estimate.abs() < 1e-12);
     // For a zero among ample counts in equal groups, this is metafor's half in each cell.
     let first =
         &repliq::pool(&["0/100 vs 12/100", "20/100 vs 30/100"], &options).unwrap().studies[0];

@@ -108,6 +108,9 @@ pub struct Step {
     pub running_true_direction: f64,
     /// The probability so far that it lies in the range.
     pub running_in_range: Option<f64>,
+    /// Its estimate on the working scale, with no allowance for sparse counts in the pool.
+    #[serde(skip)]
+    pub own_estimate: f64,
     /// What it alone says of the true value, on the scale of `working_estimate`.
     #[serde(skip)]
     pub posterior: Posterior,
@@ -129,6 +132,7 @@ pub fn pool(studies: Vec<Study>, method: Method, questions: &Questions) -> Resul
     let readings: Vec<&Reading> = studies.iter().map(|study| &study.reading).collect();
     let name = |i: usize| studies[i].label.clone().unwrap_or_else(|| format!("study {}", i + 1));
     let mut alike = Alike::new(&readings, name, None)?;
+    let own_summaries = alike.summaries.clone();
     alike.steady_sparse_counts();
     let product = alike.product(&readings, format!("{} studies", studies.len()))?;
     let mut notes = notes_of_studies(&readings, name);
@@ -150,21 +154,20 @@ pub fn pool(studies: Vec<Study>, method: Method, questions: &Questions) -> Resul
     let running = running_totals(&alike, &product.evidence, questions.range, &mut notes)?;
     let totals = [0.0, tau2].map(|tau2| estimates.weighted(tau2).weight);
     let weights = estimates.weights(0.0).zip(estimates.weights(tau2));
-    let steps =
-        studies.into_iter().zip(alike.posteriors).zip(&alike.summaries).zip(weights.zip(running));
-    let steps =
-        steps.map(|(((study, posterior), &(working_estimate, se)), (weights, running))| Step {
-            label: study.label,
-            description: study.reading.description,
-            working_estimate,
-            se,
-            weight: weights.0 / totals[0],
-            random_weight: weights.1 / totals[1],
-            running_estimate: running.estimate,
-            running_true_direction: running.on_side,
-            running_in_range: running.in_range,
-            posterior,
-        });
+    let steps = studies.into_iter().zip(weights.zip(running)).enumerate();
+    let steps = steps.map(|(i, (study, (weights, running)))| Step {
+        label: study.label,
+        description: study.reading.description,
+        working_estimate: alike.summaries[i].0,
+        se: alike.summaries[i].1,
+        weight: weights.0 / totals[0],
+        random_weight: weights.1 / totals[1],
+        running_estimate: running.estimate,
+        running_true_direction: running.on_side,
+        running_in_range: running.in_range,
+        own_estimate: own_summaries[i].0,
+        posterior: alike.posteriors[i].clone(),
+    });
     Ok(Pool {
         studies: steps.collect(),
         multiplied,

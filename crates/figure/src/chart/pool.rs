@@ -75,7 +75,7 @@ fn lines(pool: &Pool, se: f64) -> Vec<Line> {
     let study = |(index, step): (usize, &Step)| Line {
         label: label(index, step),
         kind: Kind::Study(step.weight),
-        estimate: step.working_estimate,
+        estimate: step.own_estimate,
         interval: interval(&step.posterior, common),
     };
     let mut lines: Vec<Line> = heaviest(&pool.studies).into_iter().map(study).collect();
