@@ -31,6 +31,12 @@ pub(crate) enum Word {
     Spread,
     /// A figure that is printed beside a test and adds nothing to it, such as η².
     Aside,
+    /// τ, whose square measures heterogeneity.
+    Tau,
+    /// `trials`, `studies`.
+    Studies,
+    /// `low`, `moderate`: a grade of evidence.
+    Grade,
     One,
     Two,
     Tailed,
@@ -103,6 +109,7 @@ impl Spelling {
             'β' | 'ß' | 'Β' | '𝛽' | 'ϐ' => "beta",
             'ρ' | '𝜌' => "rho",
             'η' | 'ƞ' | '𝜂' => "eta",
+            'τ' => "tau",
             'ω' => "omega",
             'ε' => "epsilon",
             'φ' | 'ϕ' | 'Φ' => "phi",
@@ -154,9 +161,10 @@ fn name(letters: &[u8]) -> Option<u32> {
         b"ratio" | b"ratios" | b"ration" => RATIO,
         b"difference" | b"differences" | b"diff" | b"change" | b"changes" | b"delta" => DIFFERENCE,
         b"reduction" | b"reductions" | b"reduced" | b"decrease" | b"decreased" | b"fell"
-        | b"lowered" | b"decline" | b"declined" => DOWN,
+        | b"lowered" | b"decline" | b"declined" | b"reduce" | b"reduces" | b"decreases" | b"lowers"
+        | b"dropped" | b"shortened" => DOWN,
         b"increase" | b"increases" | b"increased" | b"rose" | b"raised" => UP,
-        b"lower" | b"fewer" => DOWN | COMPARATIVE,
+        b"lower" | b"fewer" | b"shorter" => DOWN | COMPARATIVE,
         b"higher" | b"more" => UP | COMPARATIVE,
         b"estimate" | b"estimates" | b"est" | b"effect" | b"effects" => ESTIMATE,
         b"coefficient" | b"coefficients" | b"coef" | b"coeff" | b"slope" | b"beta" => COEFFICIENT,
@@ -179,7 +187,8 @@ fn name(letters: &[u8]) -> Option<u32> {
         b"rradj" | b"adjrr" => ADJUSTED | RISK | RATIO | SHORT,
         b"irr" | b"irrs" => RATE | RATIO | SHORT,
         b"airr" => ADJUSTED | RATE | RATIO | SHORT,
-        b"gmr" | b"sir" | b"smr" | b"ror" => RATIO | SHORT,
+        b"gmr" | b"ror" => RATIO | SHORT,
+        b"sir" | b"smr" => STANDARDISED | RATIO | SHORT,
         b"apr" | b"arrr" | b"aror" | b"agmr" => ADJUSTED | RATIO | SHORT,
         b"logor" | b"lnor" | b"loghr" | b"lnhr" | b"logrr" | b"lnrr" => LOG | RATIO | SHORT,
         b"md" | b"wmd" | b"mdiff" | b"lsmd" => MEAN | DIFFERENCE | SHORT,
@@ -201,7 +210,7 @@ fn keyword(letters: &[u8]) -> Word {
     match letters {
         b"ps" | b"pvalue" | b"pvalues" | b"pval" | b"sig" | b"ptrend" | b"pinteraction" | b"pint"
         | b"pdiff" | b"pdifference" | b"ptime" | b"pgroup" | b"ptreatment" | b"panova" | b"plog" | b"plogrank"
-        | b"phet" | b"pheterogeneity" | b"pnon" | b"pnoninferiority" | b"psuperiority" => Word::P,
+        | b"phet" | b"pheterogeneity" | b"pni" | b"pnon" | b"pnoninferiority" | b"psuperiority" => Word::P,
         b"padj" | b"padjusted" | b"pcorr" | b"pcorrected" | b"pfdr" | b"pfwe" | b"fdr" | b"fwe"
         | b"qvalue" | b"bonferroni" | b"holm" | b"corrected" | b"pbonf" => Word::AdjustedP,
         b"prep" => Word::Prep,
@@ -225,6 +234,9 @@ fn keyword(letters: &[u8]) -> Word {
         b"iqr" | b"interquartile" | b"range" | b"ranged" | b"ranging" | b"ranges" => Word::Spread,
         b"eta" | b"etap" | b"etag" | b"peta" | b"np" | b"omega" | b"omegap" | b"epsilon" | b"phi"
         | b"mse" | b"bf" | b"deltar" | b"power" | b"nnt" | b"nnh" | b"wald" | b"cramer" => Word::Aside,
+        b"tau" => Word::Tau,
+        b"trial" | b"trials" | b"study" | b"studies" | b"rct" | b"rcts" | b"cohorts" => Word::Studies,
+        b"very" | b"low" | b"moderate" | b"high" => Word::Grade,
         b"one" | b"single" => Word::One,
         b"two" => Word::Two,
         b"tailed" | b"sided" | b"tail" | b"tails" => Word::Tailed,
@@ -264,7 +276,8 @@ fn keyword(letters: &[u8]) -> Word {
         | b"bca" | b"events" | b"successes" | b"cases" | b"ls" | b"least" | b"squares" | b"yates"
         | b"mcnemar" | b"wilcoxon" | b"mann" | b"whitney" | b"kruskal" | b"wallis" | b"sobel"
         | b"mantel" | b"haenszel" | b"cox" | b"fully" | b"itt" | b"primary" | b"combined"
-        | b"fixed" | b"random" | b"model" | b"marginal" | b"conditional" | b"matched" => Word::Filler,
+        | b"fixed" | b"random" | b"model" | b"marginal" | b"conditional" | b"matched"
+        | b"heterogeneity" | b"noninferiority" | b"superiority" | b"equivalence" => Word::Filler,
         _ => Word::Unknown,
     }
 }

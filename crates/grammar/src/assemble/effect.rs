@@ -97,6 +97,11 @@ impl Parts<'_> {
             (Some(mean), Some((Spread::Sd, sd)), Some(n)) if !median => {
                 Ok(Sample { mean: mean.number, sd, n, unit: self.unit(mean.unit) })
             }
+            (Some(mean), Some((Spread::Se, se)), Some(n)) if !median && n.value > 0.0 => {
+                let [value, rounding] = [se.value, se.rounding].map(|x| x * n.value.sqrt());
+                let sd = Number { value, rounding, ..se };
+                Ok(Sample { mean: mean.number, sd, n, unit: self.unit(mean.unit) })
+            }
             _ => Err(Error::incomplete("a group needs its mean, its SD and its size")
                 .help("write `mean 5.1, SD 2, n 30`; for two groups add `vs mean 4, SD 2.2, n 28`, or give counts as `15/100 vs 28/100`")
                 .at(place)),
@@ -107,6 +112,9 @@ impl Parts<'_> {
     fn single(&self, figures: &Figures, tested: bool) -> Result<Option<Effect>> {
         let (name, place) = figures.name.unzip();
         let name = name.unwrap_or_default();
+        if name.is_median() && !name.is_effect() {
+            return if tested { Ok(None) } else { Err(refusal::lone_median(place)) };
+        }
         let se = match self.spread(figures) {
             Some((Spread::Se, se)) => Some(se),
             Some(_) if figures.limits.is_some() => None,
@@ -140,7 +148,12 @@ impl Parts<'_> {
             Measure::Unnamed | Measure::Mean | Measure::MeanDifference | Measure::Difference
         );
         match self.sample(figures, size.filter(|_| averages).map(|size| size.0)) {
-            Ok(sample) => Ok(Some(Effect::Mean(sample))),
+            Ok(mut sample) => {
+                if name.is_fall() && sample.unit.as_deref() != Some("%") {
+                    sample.mean.value = 0.0 - sample.mean.value.abs();
+                }
+                Ok(Some(Effect::Mean(sample)))
+            }
             Err(_) if tested && name.is_effect() => self.estimate(figures, name, None),
             Err(_) if tested => Ok(None),
             Err(error) => Err(error),
@@ -174,14 +187,20 @@ impl Parts<'_> {
         let interval = interval.transpose()?;
         // The `per year` of a ratio is no unit of its own.
         let unit = unit.filter(|_| percent || !measure.is_ratio());
-        Ok(Some(Effect::Estimate(Estimate {
-            measure,
-            adjusted: name.is_adjusted(),
-            value,
-            se,
-            interval,
-            unit,
-        })))
+        let mut estimate =
+            Estimate { measure, adjusted: name.is_adjusted(), value, se, interval, unit };
+        let place = value.and_then(|value| value.span);
+        if name.may_be_per_hundred(&estimate) {
+            return Err(refusal::per_hundred(place));
+        }
+        if name.is_fall()
+            && measure == Measure::RiskDifference
+            && value.is_some_and(|value| value.value < 0.0)
+        {
+            return Err(refusal::negative_reduction(place));
+        }
+        name.give_sign(&mut estimate);
+        Ok(Some(Effect::Estimate(estimate)))
     }
 
     /// The effect that the text names.

@@ -60,9 +60,12 @@ impl<'a> Parts<'a> {
             at += 1;
             match clause.kind {
                 // The interval of an η² is skipped with it.
-                Kind::Aside => at += aside_interval(&clauses[at..]),
+                Kind::Aside | Kind::Heterogeneity => at += aside_interval(&clauses[at..]),
                 Kind::Name(name) => {
                     parts.name(name, clause.span)?;
+                    if !name.is_effect() {
+                        at += qualifier(text, &clauses[at..]);
+                    }
                     at += label(&clauses[at..], name.is_effect());
                 }
                 Kind::Value(value) => parts.value(value, before, clause.span)?,
@@ -249,13 +252,25 @@ fn heading(clauses: &[Clause]) -> usize {
     }
 }
 
-/// The length of hyphenated words before a name: `age- and sex-adjusted`, `intention-to-treat`.
+/// Words that say which kind of ratio or difference is meant, and leave its scale alone.
+#[rustfmt::skip]
+const KINDS: &[&str] = &[
+    "win", "common", "peto", "subdistribution", "response", "proportional", "cumulative", "age", "sex",
+    "specific", "mortality", "morbidity", "event", "recovery", "likelihood", "diagnostic", "ordinal",
+    "generalised", "generalized", "time", "acceleration", "count", "cure", "survival", "titre", "titer",
+    "concentration", "annualised", "annualized", "relapse", "exacerbation", "death", "baseline", "gray",
+];
+
+/// The length of the words that qualify a name: `age- and sex-adjusted`, `intention-to-treat`, `Peto`.
 fn qualifier(text: &str, clauses: &[Clause]) -> usize {
     let hyphens = ['-', '‐', '‑', '–'];
     let qualifies = |clause: &&Clause| match clause.kind {
         Kind::Unknown => {
             text[..clause.span.start].ends_with(hyphens)
                 || text[clause.span.end..].starts_with(hyphens)
+                || KINDS.iter().any(|kind| {
+                    kind.eq_ignore_ascii_case(&text[clause.span.start..clause.span.end])
+                })
         }
         kind => matches!(kind, Kind::Filler | Kind::Preposition | Kind::And | Kind::Comma),
     };

@@ -2,6 +2,7 @@
 
 mod effect;
 mod gather;
+mod other_tests;
 mod refusal;
 
 use repliq_core::reported::{Effect, Reported, Sides};
@@ -14,7 +15,8 @@ use gather::Parts;
 
 pub(crate) fn result(text: &str, clauses: &[Clause]) -> Result<Reported> {
     refusal::check_is_closed(text, clauses)?;
-    let mut parts = Parts::gather(text, clauses)?;
+    let (clauses, other_test) = other_tests::take_out(text, clauses);
+    let mut parts = Parts::gather(text, &clauses)?;
     let printed = parts.test.map(|(printed, span)| {
         let df = printed.df.or_else(|| parts.df.take().map(|(df, _)| df));
         (Printed { df, ..printed }, span)
@@ -23,6 +25,9 @@ pub(crate) fn result(text: &str, clauses: &[Clause]) -> Result<Reported> {
     let tested = test.is_some() || parts.p.is_some();
     let effect = parts.effect(tested)?;
     if !tested && !effect.as_ref().is_some_and(stands_alone) {
+        if let Some(span) = other_test {
+            return Err(refusal::other_hypothesis(span));
+        }
         if let Some((printed, span)) = printed {
             return Err(refusal::no_df(&printed, span));
         }

@@ -2,7 +2,7 @@
 
 use repliq_core::reported::{Interval, Number, Span};
 
-use super::Kind;
+use super::{Clause, Kind};
 use crate::cursor::Cursor;
 use crate::number::Role;
 use crate::token::Tok;
@@ -67,6 +67,32 @@ impl Limits {
             }
             _ => None,
         }
+    }
+}
+
+/// Takes the 0.90 of `0.80 (0.90 CI 0.65 to 0.98)` as the level of the last clause. Only an estimate
+/// before it shows that it is not the estimate itself.
+pub(super) fn join_bare_level(clauses: &mut Vec<Clause>) {
+    let [.., estimate, mark, level, last] = &clauses[..] else { return };
+    let (Kind::Interval(limits, None), Kind::Value(bare), Kind::Value(estimate)) =
+        (&last.kind, &level.kind, &estimate.kind)
+    else {
+        return;
+    };
+    let scale = if bare.number.value < 1.0 { 100.0 } else { 1.0 };
+    let value = (bare.number.value * scale * 1e6).round() / 1e6;
+    let (low, high) = limits.sorted();
+    if matches!(mark.kind, Kind::Open | Kind::Comma | Kind::Semicolon)
+        && bare.unit.is_none()
+        && (80.0..100.0).contains(&value)
+        && (low.value..=high.value).contains(&estimate.number.value)
+    {
+        let percent =
+            Number { value, rounding: (bare.number.rounding * scale).min(0.5), ..bare.number };
+        let span = Span { start: level.span.start, end: last.span.end };
+        let joined = Clause { kind: Kind::Interval(*limits, Some(percent)), span };
+        clauses.truncate(clauses.len() - 2);
+        clauses.push(joined);
     }
 }
 

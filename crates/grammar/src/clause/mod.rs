@@ -3,6 +3,7 @@
 //! A typed result and a sentence of a paper are made of the same clauses. They differ only in
 //! how the clauses are joined into results.
 
+mod hypothesis;
 mod interval;
 mod name;
 mod p_value;
@@ -13,6 +14,7 @@ use std::ops::Range;
 
 use repliq_core::reported::{Count, Number, PValue, Relation, Sides, Span};
 
+pub use hypothesis::{Hypothesis, Labelled};
 pub use interval::Limits;
 pub use name::Name;
 pub use quantity::{Quantity, SizeOf, Spread, unit_name};
@@ -74,6 +76,8 @@ pub enum Kind {
     Versus,
     /// `η² = .15`, and other figures that add nothing to a test.
     Aside,
+    /// `I² = 45%`, `τ² = 0.02`.
+    Heterogeneity,
     /// A number such as `1,234`, whose comma could mean two things.
     Doubtful,
     /// `<` or `>` outside any clause.
@@ -141,6 +145,7 @@ impl Reader {
                 Some(span) => Clause { kind: Kind::Doubtful, span },
                 None => Clause { kind, span: cursor.since(from) },
             });
+            interval::join_bare_level(&mut self.clauses);
         }
         &self.clauses
     }
@@ -163,7 +168,18 @@ impl Cursor<'_> {
                 first!(value)
             }
             Tok::Numeral { .. } => {
-                first!(sides, interval, p_between, df_after, fraction, size_after, range, value)
+                first!(
+                    p_with_tails,
+                    sides,
+                    interval,
+                    p_between,
+                    df_after,
+                    fraction,
+                    size_after,
+                    studies,
+                    range,
+                    value
+                )
             }
             Tok::Dash | Tok::Plus | Tok::Currency => first!(range, value),
             Tok::Open => first!(bracketed_range),
@@ -171,6 +187,8 @@ impl Cursor<'_> {
             Tok::Word(word) => match word {
                 Word::P | Word::AdjustedP | Word::Prep => first!(p_value),
                 Word::Name(_) => first!(p_value, aside, log_rank, name),
+                Word::Letter(b'i') | Word::Tau => first!(heterogeneity),
+                Word::Grade => first!(grade),
                 Word::Letter(_) => first!(statistic, p_value, aside, size, name),
                 Word::Chi => first!(statistic),
                 Word::Df | Word::Degrees => first!(df),

@@ -1,6 +1,6 @@
 //! The names of measures: `adjusted hazard ratio`, `aOR`, `Cohen's d`, `r(28)`.
 
-use repliq_core::reported::{Measure, Number};
+use repliq_core::reported::{Estimate, Interval, Measure, Number};
 
 use super::{Df, Family, Kind};
 use crate::cursor::Cursor;
@@ -151,6 +151,39 @@ impl Name {
         self.any(DOWN)
     }
 
+    /// Whether its value is the size of a fall, and not a difference between falls.
+    pub fn is_fall(&self) -> bool {
+        self.any(DOWN) && !self.any(UP | DIFFERENCE)
+    }
+
+    /// Makes a reduction of 5 a difference of −5. Figures that have their sign already keep it.
+    pub fn give_sign(&self, estimate: &mut Estimate) {
+        let middle = estimate.interval.map(|i| f64::midpoint(i.low.value, i.high.value));
+        let size = estimate.value.map(|value| value.value).or(middle);
+        let linear = matches!(estimate.measure, Measure::Difference | Measure::RiskDifference);
+        if !(self.is_fall() && linear && size.is_some_and(|size| size > 0.0)) {
+            return;
+        }
+        let negated = |number: Number| Number { value: 0.0 - number.value, ..number };
+        estimate.value = estimate.value.map(negated);
+        if middle.is_some_and(|middle| middle >= 0.0) {
+            estimate.interval = estimate.interval.map(|Interval { low, high, level }| Interval {
+                low: negated(high),
+                high: negated(low),
+                level,
+            });
+        }
+    }
+
+    /// Whether it is an SMR or the like, and so large that 100 may stand for no excess.
+    pub fn may_be_per_hundred(&self, estimate: &Estimate) -> bool {
+        let size = estimate.value.or(estimate.interval.map(|interval| interval.high));
+        self.any(STANDARDISED)
+            && estimate.measure.is_ratio()
+            && estimate.unit.as_deref() != Some("%")
+            && size.is_some_and(|size| size.value >= 10.0)
+    }
+
     /// Whether it says that the value is a logarithm.
     pub fn is_log(&self) -> bool {
         self.any(LOG)
@@ -188,6 +221,11 @@ impl Cursor<'_> {
             Word::Name(STANDARDISED) if hyphenated => PLAIN,
             Word::Name(next) => self.cased(next, spelled)?,
             Word::Letter(letter) => self.symbol(letter, parts)?,
+            Word::Unknown
+                if parts & STANDARDISED != 0 && self.peek() == Tok::Word(Word::Name(RATIO)) =>
+            {
+                PLAIN
+            }
             Word::Size if parts & ESTIMATE != 0 => ESTIMATE,
             Word::Fold if parts == 0 => RATIO,
             _ => return None,

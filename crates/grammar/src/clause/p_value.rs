@@ -43,6 +43,17 @@ impl Cursor<'_> {
         }
     }
 
+    /// `2P = 0.03`, in which the digit counts the tails.
+    pub(super) fn p_with_tails(&mut self) -> Option<Kind> {
+        (self.ahead(1) == Tok::Word(Word::P) && self.glued(1)).then_some(())?;
+        let sides =
+            if self.literal("2") { Sides::Two } else { self.literal("1").then_some(Sides::One)? };
+        match self.p_value()? {
+            Kind::P(p, None) => Some(Kind::P(p, Some(sides))),
+            _ => None,
+        }
+    }
+
     fn p_rep(&mut self) -> Option<()> {
         self.expect(Tok::Word(Word::P))?;
         self.eat(Tok::Dash);

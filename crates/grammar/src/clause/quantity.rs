@@ -188,11 +188,19 @@ impl Cursor<'_> {
         }
     }
 
-    /// `15/100`, `15 of 100`, `15 events out of 100`.
+    /// `15/100`, `15 (15%) of 100`, `15 events out of 100`.
     pub(super) fn fraction(&mut self) -> Option<Kind> {
         let events = self.count()?;
+        self.eat_if(|next| matches!(next, Tok::Word(Word::Filler | Word::Subjects)));
+        // In prose the share stays a value, because the gap between two shares marks a difference.
+        if !self.prose {
+            self.attempt(|c| {
+                c.expect(Tok::Open)?;
+                c.number(Role::Fraction)?;
+                (c.percent() && c.eat(Tok::Close)).then_some(())
+            });
+        }
         if !self.eat(Tok::Slash) {
-            self.eat_if(|next| matches!(next, Tok::Word(Word::Filler | Word::Subjects)));
             self.word(Word::Out);
             (self.word(Word::Of) || (!self.prose && self.literal("in"))).then_some(())?;
         }

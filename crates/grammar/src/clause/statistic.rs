@@ -173,6 +173,36 @@ impl Cursor<'_> {
             .then_some(Kind::Df(Df(first, second)))
     }
 
+    /// `I² = 45%`, `I(2) 45%`, `τ² = 0.02`.
+    pub(super) fn heterogeneity(&mut self) -> Option<Kind> {
+        (self.word(Word::Letter(b'i')) || self.word(Word::Tau)).then_some(())?;
+        let two = Tok::Numeral { whole: 1, decimals: 0 };
+        (self.squared() || (self.spelled(1) == "2" && self.all(&[Tok::Open, two, Tok::Close])))
+            .then_some(())?;
+        self.word(Word::Value);
+        self.eat(Tok::Comma);
+        self.relation();
+        self.number(Role::Fraction)?;
+        self.eat(Tok::Percent);
+        Some(Kind::Heterogeneity)
+    }
+
+    /// `12 trials`.
+    pub(super) fn studies(&mut self) -> Option<Kind> {
+        self.count().filter(|count| count.rounding == 0.5)?;
+        self.eat(Tok::Word(Word::Studies)).then_some(Kind::Filler)
+    }
+
+    /// `very low-certainty evidence`.
+    pub(super) fn grade(&mut self) -> Option<Kind> {
+        self.word(Word::Grade);
+        self.word(Word::Grade);
+        self.eat(Tok::Dash);
+        (self.literal("certainty") || self.literal("quality")).then_some(())?;
+        self.literal("evidence");
+        Some(Kind::Filler)
+    }
+
     /// `ηp² = .15`, `R² = .3`, `MSE = 12`, `BF10 = 3`, `U = 120`.
     pub(super) fn aside(&mut self) -> Option<Kind> {
         let _ = self.word(Word::Name(part::PARTIAL)) || self.word(Word::Name(part::ADJUSTED));
@@ -180,7 +210,7 @@ impl Cursor<'_> {
         self.at += 1;
         match word {
             Word::Aside | Word::Letter(b'u' | b'w' | b'v' | b'k') => {}
-            Word::Letter(b'r' | b'i' | b'f') if self.squared() => {}
+            Word::Letter(b'r' | b'f') if self.squared() => {}
             _ => return None,
         }
         for _ in 0..3 {

@@ -26,7 +26,33 @@ const CHANGES: &[&str] = &[
     "effect", "effects", "Δ*", "∆*",
 ];
 
+/// Words for a change that the grammar knows as neither a rise nor a fall.
+#[rustfmt::skip]
+const OTHER_CHANGES: &[&str] = &[
+    "improved", "improves", "better", "worse*", "longer", "gained", "grew", "changed", "differed",
+    "prolonged", "extended", "enhanced", "exceeded",
+];
+
+/// Words that deny an effect.
+const DENIALS: &[&str] =
+    &["no", "not", "neither", "nor", "without", "similar", "comparable", "unchanged", "unaffected"];
+
 impl Sentence<'_> {
+    pub(super) fn is_other_change(&self, at: usize) -> bool {
+        self.says(at, OTHER_CHANGES)
+    }
+
+    /// Whether the words that lead up to an estimate say that there was no effect.
+    pub(super) fn is_denied(&self, figures: &Figures) -> bool {
+        let reach = if figures.name.is_some() { 2 } else { REACH };
+        self.before(figures.clauses.start, reach)
+            .take_while(|&at| !self.says(at, &["but", "whereas", "while", "although"]))
+            .any(|at| {
+                self.says(at, DENIALS)
+                    || (matches!(self.kind(at), Some(Kind::Verdict)) && self.says(at, &["n*"]))
+            })
+    }
+
     /// The names before a clause and not before `floor`, nearest first.
     pub(super) fn names_before(&self, at: usize, floor: usize) -> impl Iterator<Item = Name> {
         self.before(at, REACH.min(at.saturating_sub(floor))).filter_map(|at| self.name(at))

@@ -40,20 +40,57 @@ impl Context<'_> {
             unit: unit.map(str::to_owned),
         };
         if let Some(limits) = figures.limits {
-            let interval =
-                limits.interval(value, measure.is_ratio(), figures.level.or(self.carried.level));
+            let interval = limits.interval(value, measure.is_ratio(), self.level(measure));
             let interval = in_order(
                 interval.ok_or("a dash in the interval could be a minus sign or a separator")?,
                 value,
             );
             estimate.interval = Some(interval);
             restore_sign(&mut estimate, interval, name.is_some_and(|name| name.is_reduction()));
-            if open || (!fold && !figures.name.as_ref().is_some_and(is_effect_noun)) {
+            let named = fold || figures.name.as_ref().is_some_and(is_effect_noun);
+            if open || !named || (measure == Measure::Difference && self.denies_a_ratio(interval)) {
                 estimate.measure = self.measure(&estimate, interval, name)?;
             }
         }
+        if name.is_some_and(|name| name.may_be_per_hundred(&estimate)) {
+            return Err("a standardised ratio of this size may be per 100");
+        }
+        if let Some(name) = name.filter(|name| name.is_fall() && self.is_said_to_fall(name)) {
+            name.give_sign(&mut estimate);
+        }
         estimate.unit = estimate.unit.filter(|_| !estimate.measure.is_ratio());
         Ok(estimate)
+    }
+
+    /// The interval's level. An unusual one is not carried from one measure to another that is named.
+    fn level(&self, measure: Measure) -> Option<Number> {
+        let same = |stated| {
+            stated == measure
+                || (self.figures.name.is_none() && self.sentence.unit(self.figures).is_none())
+        };
+        let holds =
+            |level: &Number| level.value == 95.0 || self.carried.level_measure.is_none_or(same);
+        self.figures.level.or(self.carried.level.filter(holds))
+    }
+
+    /// Whether a word for a fall is this estimate's, and not only an earlier one's.
+    fn is_said_to_fall(&self, name: &Name) -> bool {
+        let Self { sentence, figures, .. } = *self;
+        let beside = figures.name.filter(Name::is_effect).or_else(|| {
+            sentence.comparison_after(figures).map(|at| sentence.name(at).unwrap_or_default())
+        });
+        figures.value.is_some()
+            && beside.map_or_else(
+                || !name.is_direction() || self.verb().is_some_and(|verb| verb.is_fall()),
+                |beside| beside.is_fall(),
+            )
+    }
+
+    /// Whether the text denies an effect whose interval holds 1 and not 0, which only a ratio's can do.
+    fn denies_a_ratio(&self, Interval { low, high, .. }: Interval) -> bool {
+        low.value > 0.0
+            && (low.value..=high.value).contains(&1.0)
+            && self.sentence.is_denied(self.figures)
     }
 
     /// The measure of an estimate that is not named where it stands, checked against its numbers.
@@ -92,21 +129,27 @@ impl Context<'_> {
     ) -> Option<bool> {
         let within =
             |range: std::ops::Range<f64>| value.is_some_and(|value| range.contains(&value.value));
+        // In `a difference in mortality (0.9, …)` the word is plain English, and names no measure.
+        let apart = self.sentence.is_set_apart(self.figures);
         let by_name = name
-            .filter(is_effect_noun)
+            .filter(|name| {
+                is_effect_noun(name) && !(apart && name.measure(false) == Measure::Difference)
+            })
             .map(|name| name.is_ratio() || (name.is_open_abbreviation() && within(0.3..3.0)));
         if low.value <= 0.0 && by_name != Some(true) {
             return Some(false);
         }
         let by_shape = value.and_then(|value| Scales::by_shape(value, (low, high)).settled());
         let by_p = self.tests.p.and_then(|p| Scales::by_p(p, (low, high), level).settled());
+        if by_name != Some(true) && self.denies_a_ratio(Interval { low, high, level }) {
+            return by_p.or((by_shape != Some(false)).then_some(true));
+        }
         // An interval too narrow to show its shape follows the ratios before it if it lies near 1.
         let by_custom = (self.carried.ratio.is_some() && within(0.5..2.0)).then_some(true);
         let by_size =
             (low.value > 5.0 || self.sentence.is_difference(self.figures)).then_some(false);
         // Figures that are set apart have only borrowed their name, so their own shape outweighs it.
-        let borrowed = self.sentence.is_set_apart(self.figures)
-            || name.is_some_and(|name| name.is_open_abbreviation());
+        let borrowed = apart || name.is_some_and(|name| name.is_open_abbreviation());
         match (by_shape, by_p) {
             (Some(shape), Some(p)) if shape != p => by_name,
             (Some(_), None) if !borrowed && by_name.is_some() => by_name,

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use repliq_core::reported::{Number, PValue, Sides};
-use repliq_grammar::clause::{Df, Kind, Printed, SizeOf};
+use repliq_grammar::clause::{Df, Hypothesis, Kind, Printed, SizeOf};
 
 use super::figures::Figures;
 use super::item::{Item, Part};
@@ -46,6 +46,12 @@ impl Sentence<'_> {
                     if figures.limits.is_none()
                         && group.p.is_none()
                         && self.is_restated(&group, figures) => {}
+                Part::Test(_)
+                    if length > 0
+                        && self.hypothesis(item.clauses.start) == Hypothesis::Heterogeneity =>
+                {
+                    break;
+                }
                 Part::Test(test) if welcome && group.test.is_none() => group.test = Some(*test),
                 Part::P(p, joins)
                     if group.p.is_none() && (*joins || length == 0 || group.test.is_some()) =>
@@ -80,7 +86,8 @@ impl Sentence<'_> {
         use Kind::*;
         let mut words = 0;
         let joins = |at: usize| match self.clauses[at].kind {
-            Comma | Semicolon | Open | Df(_) | Size(..) | Aside | Sides(_) | Spread(..) => true,
+            Comma | Semicolon | Open | Df(_) | Size(..) | Aside | Heterogeneity | Sides(_)
+            | Spread(..) => true,
             Close => !after_p,
             Filler | Unknown | Name(_) | Colon | And | Preposition => {
                 words += 1;

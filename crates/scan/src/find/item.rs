@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use repliq_core::reported::{PValue, Relation, Sides};
-use repliq_grammar::clause::{Family, Kind, Printed};
+use repliq_grammar::clause::{Family, Hypothesis, Kind, Printed};
 
 use super::Reading::{self, NoTest, Unread};
 use super::figures::Figures;
@@ -60,8 +60,14 @@ impl Sentence<'_> {
                 }
                 Kind::P(p, _) | Kind::AdjustedP(p) => {
                     let listed = self.listed_after(at, p);
-                    items
-                        .push(alone(Part::P(p, listed.is_empty() && !self.tests_another_null(at))));
+                    items.push(alone(match self.hypothesis(at) {
+                        Hypothesis::Unclear => Part::Listed(Unread(
+                            "the P value follows a measure of heterogeneity, and may be its test",
+                        )),
+                        hypothesis => {
+                            Part::P(p, listed.is_empty() && hypothesis == Hypothesis::Effect)
+                        }
+                    }));
                     items.extend(
                         listed
                             .into_iter()
@@ -151,7 +157,8 @@ impl Sentence<'_> {
     fn follows_aside(&self, at: usize) -> bool {
         let last = self.before(at, 3).find(|&at| !self.is_punctuation(at));
         last.is_some_and(|at| {
-            matches!(self.kind(at), Some(Kind::Aside)) && !self.says(at, &["wald*"])
+            matches!(self.kind(at), Some(Kind::Aside | Kind::Heterogeneity))
+                && !self.says(at, &["wald*"])
         })
     }
 

@@ -212,8 +212,14 @@ impl Context<'_> {
             .find(|name| wanted(name) && self.suits(name))
     }
 
-    fn verb(&self) -> Option<Name> {
-        self.sentence.names_before(self.figures.at, 0).find(Name::is_direction)
+    /// The last word for a rise or a fall, unless another verb of change has come since.
+    pub fn verb(&self) -> Option<Name> {
+        let Self { sentence, figures, .. } = *self;
+        sentence
+            .before(figures.at, REACH)
+            .take_while(|&at| !sentence.is_other_change(at))
+            .filter_map(|at| sentence.name(at))
+            .find(Name::is_direction)
     }
 
     fn suits(&self, name: &Name) -> bool {

@@ -13,7 +13,7 @@ mod scale;
 mod sentence;
 mod split;
 
-use repliq_core::reported::{Number, Reported, Span};
+use repliq_core::reported::{Measure, Number, Reported, Span};
 use repliq_grammar::clause::{Name, Reader};
 
 use sentence::Sentence;
@@ -62,6 +62,8 @@ struct Carried {
     intervals: bool,
     /// The last level that was stated.
     level: Option<Number>,
+    /// The measure that it was stated with, if any.
+    level_measure: Option<Measure>,
     /// The first level that was stated.
     first_level: Option<f64>,
     /// The last ratio that was named.

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use repliq_core::reported::{PValue, Relation};
-use repliq_grammar::clause::Kind;
+use repliq_grammar::clause::{Hypothesis, Kind, Labelled};
 
 use super::sentence::Sentence;
 
@@ -54,7 +54,7 @@ impl Sentence<'_> {
                 self.is_declared_after(at, 6) || self.is_declared_before(at) || self.selects(at)
             }
         };
-        worded || self.is_legend(at)
+        worded || self.is_legend(at) || (usual && self.is_of_design(at))
     }
 
     /// Those of some places that lie in the same phrase as the first.
@@ -118,22 +118,18 @@ impl Sentence<'_> {
                 .ends_with(|c: char| c.is_alphanumeric())
     }
 
-    /// Whether the P value at `at` tests something other than the estimate that it stands beside.
-    pub(super) fn tests_another_null(&self, at: usize) -> bool {
-        const OTHERS: [&str; 6] =
-            ["nferior", "quivalence", "nteraction", "eterogeneity", "trend", "Trend"];
-        let follows = self.says(at + 1, &["for"]);
-        let last = if follows {
-            self.after(at, 4)
-                .take_while(|&at| self.is_word(at) || self.spelled(at) == "-")
-                .last()
-                .unwrap_or(at)
-        } else {
-            at
-        };
-        let first = self.before(at, 2).take_while(|&at| self.is_word(at)).last().unwrap_or(at);
-        let words = &self.text[self.clauses[first].span.start..self.clauses[last].span.end];
-        words.len() > 12 && OTHERS.iter().any(|other| words.contains(other))
+    /// Whether the words around `at` say what the study was built to find: `90% power to detect`.
+    fn is_of_design(&self, at: usize) -> bool {
+        let near = || self.before(at, 40).chain(self.after(at, 30));
+        near().any(|at| {
+            self.says(at, &["to"]) && self.says(at + 1, &["detect", "show", "demonstrate"])
+        }) && near()
+            .any(|at| self.says(at, &["power*", "sample", "needed", "required", "designed"]))
+    }
+
+    /// What the P value or the statistic at `at` tests.
+    pub(super) fn hypothesis(&self, at: usize) -> Hypothesis {
+        Labelled::new(self.text, self.clauses, at).hypothesis
     }
 
     /// The further P values of `P = 0.01, 0.02 and < 0.001, respectively`, each with its clauses.

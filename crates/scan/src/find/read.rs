@@ -72,7 +72,9 @@ impl Reader<'_> {
             match clause.kind {
                 Kind::Interval(_, level) | Kind::IntervalName(level) => {
                     self.carried.intervals = true;
-                    self.carried.level = level.or(self.carried.level);
+                    if level.is_some() {
+                        (self.carried.level, self.carried.level_measure) = (level, None);
+                    }
                     self.carried.first_level =
                         self.carried.first_level.or(level.map(|level| level.value));
                 }
@@ -160,6 +162,9 @@ impl Reader<'_> {
         let estimate =
             Context { tests: if shared { &untested } else { tests }, ..context }.estimate(name);
         self.carried.ratio = name.filter(|name| name.is_ratio()).or(self.carried.ratio);
+        if let (Ok(estimate), Some(_)) = (&estimate, figures.level) {
+            self.carried.level_measure = Some(estimate.measure);
+        }
         match estimate.map(Effect::Estimate) {
             Ok(effect) if shared => Use::Apart(Some(Reading::Result(Box::new(effect.into())))),
             Ok(effect) => Use::Within(Some(effect)),

@@ -1,0 +1,108 @@
+//! Which hypothesis a P value or a statistic tests, from the words around it.
+
+use std::ops::Range;
+
+use super::{Clause, Kind};
+
+/// The most clauses in a label on either side of a test.
+const LABEL_CLAUSES: usize = 8;
+
+/// How the words start that name a test of whether studies agree.
+const HETEROGENEITY: &[&str] = &["heterogen", "homogen", "cochran"];
+
+/// How the words start that name any other hypothesis than that of no effect.
+#[rustfmt::skip]
+const OTHERS: &[&str] = &[
+    "noninferior", "inferiority", "equivalence", "bioequivalence", "interaction", "trend", "nonlinear",
+    "linearity", "egger", "begg", "futility",
+];
+
+/// What a test is of.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Hypothesis {
+    /// As far as the words say, the effect beside it.
+    Effect,
+    /// Heterogeneity.
+    Heterogeneity,
+    /// It follows an I² or a τ², so it may be their test or the effect's.
+    Unclear,
+    /// Non-inferiority, an interaction, a trend or the like.
+    Other,
+}
+
+/// A P value or a statistic among the words that label it.
+#[derive(Debug, Clone)]
+pub struct Labelled {
+    /// What it tests.
+    pub hypothesis: Hypothesis,
+    /// Its clauses, with those of the words before it and of a label after it.
+    pub clauses: Range<usize>,
+}
+
+impl Labelled {
+    /// Reads the words around the test that is the clause at `at`.
+    pub fn new(text: &str, clauses: &[Clause], at: usize) -> Self {
+        let (start, end) = (label_start(text, clauses, at), label_end(text, clauses, at));
+        let words = text[clauses[start].span.start..clauses[end - 1].span.end]
+            .split(|c: char| !c.is_ascii_alphabetic());
+        let first_letter = |clause: &Clause| text[clause.span.start..].chars().next();
+        let is_p = !matches!(clauses[at].kind, Kind::Test(_));
+        let before = clauses[..at].iter().rev().take(4).find(|clause| {
+            !matches!(clause.kind, Kind::Comma | Kind::Semicolon | Kind::Open | Kind::Df(_))
+        });
+        let hypothesis = words.filter_map(named).next().unwrap_or(match before {
+            _ if !is_p && first_letter(&clauses[at]) == Some('Q') => Hypothesis::Heterogeneity,
+            Some(Clause { kind: Kind::Heterogeneity, .. }) if is_p => Hypothesis::Unclear,
+            _ => Hypothesis::Effect,
+        });
+        Self { hypothesis, clauses: start..end }
+    }
+}
+
+/// The hypothesis that a word names, even as a subscript that has joined its P: `Pint`.
+fn named(word: &str) -> Option<Hypothesis> {
+    let word = word.strip_prefix(['p', 'P']).unwrap_or(word);
+    let starts = |stem: &&str| word.get(..stem.len()).is_some_and(|s| s.eq_ignore_ascii_case(stem));
+    let is = |short: &str| word.eq_ignore_ascii_case(short);
+    if word.len() < 2 {
+        None
+    } else if is("het") || HETEROGENEITY.iter().any(starts) {
+        Some(Hypothesis::Heterogeneity)
+    } else {
+        (is("int") || is("ni") || OTHERS.iter().any(starts)).then_some(Hypothesis::Other)
+    }
+}
+
+fn is_word(text: &str, clause: &Clause) -> bool {
+    match clause.kind {
+        Kind::Unknown | Kind::Filler | Kind::Preposition | Kind::Versus => true,
+        Kind::Name(name) => !name.is_ratio(),
+        Kind::Comma => text[clause.span.start..].starts_with(['-', '‐', '‑', '–']),
+        _ => false,
+    }
+}
+
+/// Where `test for heterogeneity: P` starts.
+fn label_start(text: &str, clauses: &[Clause], at: usize) -> usize {
+    let parted = at > 0 && matches!(clauses[at - 1].kind, Kind::Comma | Kind::Colon | Kind::Open);
+    let end = at - usize::from(parted);
+    let words = clauses[..end].iter().rev().take(LABEL_CLAUSES);
+    let leads = |clause: &&Clause| {
+        is_word(text, clause) || (!parted && matches!(clause.kind, Kind::Sides(_)))
+    };
+    let start = end - words.take_while(leads).count();
+    // The words that follow an earlier P value are that one's.
+    let taken = start > 0 && matches!(clauses[start - 1].kind, Kind::P(..));
+    if taken || start == end { at } else { start }
+}
+
+/// Where `P = 0.04 for superiority` or `P = 0.04 (superiority)` ends.
+fn label_end(text: &str, clauses: &[Clause], at: usize) -> usize {
+    let Some((first, rest)) = clauses[at + 1..].split_first() else { return at + 1 };
+    let words = rest.iter().take(LABEL_CLAUSES).take_while(|clause| is_word(text, clause)).count();
+    match (first.kind, rest.get(words).map(|next| next.kind)) {
+        (Kind::Open, Some(Kind::Close)) => at + words + 3,
+        (Kind::Preposition, _) if text[first.span.start..].starts_with("for") => at + words + 2,
+        _ => at + 1,
+    }
+}
