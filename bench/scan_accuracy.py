@@ -4,6 +4,7 @@
 
 The labels cover every second abstract, starting with the second. They are model-labelled. Each gives
 the character offset of a P value's number or of an interval's first limit, and the right numbers.
+A fall that is not in per cent of the baseline is labelled as a difference below 0.
 """
 
 import argparse

@@ -184,6 +184,9 @@ impl Lexer<'_> {
         }
         let word = spelling.word();
         if word == Word::Unknown {
+            if spelling.is_minus() {
+                return Tok::Dash;
+            }
             self.rest_of_name();
         }
         Tok::Word(word)

@@ -130,6 +130,10 @@ impl Spelling {
         self.len += 1;
     }
 
+    pub fn is_minus(&self) -> bool {
+        self.letters.get(..self.len) == Some(b"minus")
+    }
+
     pub fn word(&self) -> Word {
         match self.letters.get(..self.len) {
             Some(b"p") => Word::P,
@@ -173,7 +177,7 @@ fn name(letters: &[u8]) -> Option<u32> {
         b"rs" => CORRELATION | RANK | SYMBOL,
         b"pr" => PARTIAL | SHORT,
         b"partial" => PARTIAL,
-        b"efficacy" | b"effectiveness" => EFFICACY,
+        b"efficacy" | b"effectiveness" | b"prevented" => EFFICACY,
         b"prevalence" | b"proportion" | b"sensitivity" | b"specificity" | b"accuracy" => SHARE,
         b"auc" | b"auroc" | b"ppv" | b"npv" | b"icc" => SHARE | SHORT,
         b"cohen" => COHEN,
@@ -182,17 +186,17 @@ fn name(letters: &[u8]) -> Option<u32> {
         b"hr" | b"hrs" | b"shr" | b"chr" | b"uhr" | b"sdhr" | b"cshr" => HAZARD | RATIO | SHORT,
         b"ahr" | b"ashr" | b"hradj" | b"adjhr" => ADJUSTED | HAZARD | RATIO | SHORT,
         b"or" | b"ors" | b"cor" | b"uor" | b"mor" | b"por" => ODDS | RATIO | SHORT,
-        b"aor" | b"oradj" | b"adjor" => ADJUSTED | ODDS | RATIO | SHORT,
+        b"aor" | b"acor" | b"oradj" | b"adjor" => ADJUSTED | ODDS | RATIO | SHORT,
         b"rr" | b"rrs" | b"crr" => RISK | RATIO | SHORT,
         b"rradj" | b"adjrr" => ADJUSTED | RISK | RATIO | SHORT,
         b"irr" | b"irrs" => RATE | RATIO | SHORT,
-        b"airr" => ADJUSTED | RATE | RATIO | SHORT,
+        b"airr" | b"irradj" | b"adjirr" => ADJUSTED | RATE | RATIO | SHORT,
         b"gmr" | b"ror" => RATIO | SHORT,
         b"sir" | b"smr" => STANDARDISED | RATIO | SHORT,
         b"apr" | b"arrr" | b"aror" | b"agmr" => ADJUSTED | RATIO | SHORT,
         b"logor" | b"lnor" | b"loghr" | b"lnhr" | b"logrr" | b"lnrr" => LOG | RATIO | SHORT,
         b"md" | b"wmd" | b"mdiff" | b"lsmd" => MEAN | DIFFERENCE | SHORT,
-        b"amd" => ADJUSTED | MEAN | DIFFERENCE | SHORT,
+        b"amd" | b"awmd" => ADJUSTED | MEAN | DIFFERENCE | SHORT,
         b"smd" => STANDARDISED | DIFFERENCE | SHORT,
         b"es" => ESTIMATE | SHORT,
         b"etd" | b"did" => DIFFERENCE | SHORT,

@@ -44,7 +44,7 @@ impl Display for Number {
         let decimals = -(2.0 * self.rounding).log10().round();
         if (1.0..=12.0).contains(&decimals) && self.value.abs() < 1e9 {
             write!(f, "{:.*}", decimals as usize, self.value)
-        } else if self.rounding == 0.0 && self.value.fract() != 0.0 {
+        } else if (self.rounding == 0.0 || decimals < 1.0) && self.value.fract() != 0.0 {
             let short = significant(self.value, COMPUTED_DIGITS).parse().unwrap_or(self.value);
             f.write_str(&plain(short))
         } else {

@@ -20,6 +20,11 @@ pub struct Name {
 }
 
 impl Name {
+    /// What `less` says.
+    pub const FALL: Self = Self { parts: DOWN, df: None };
+    /// What `greater` says.
+    pub const RISE: Self = Self { parts: UP, df: None };
+
     fn any(&self, parts: u32) -> bool {
         self.parts & parts != 0
     }
@@ -219,6 +224,9 @@ impl Cursor<'_> {
         let next = match word {
             // An age-standardised difference is no standardised mean difference.
             Word::Name(STANDARDISED) if hyphenated => PLAIN,
+            Word::Name(EFFICACY) if spelled.eq_ignore_ascii_case("prevented") => {
+                self.literal("fraction").then_some(EFFICACY)?
+            }
             Word::Name(next) => self.cased(next, spelled)?,
             Word::Letter(letter) => self.symbol(letter, parts)?,
             Word::Unknown

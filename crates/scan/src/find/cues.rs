@@ -13,6 +13,7 @@ const COMPARISONS: &[&str] = &[
     "greater", "less", "larger", "smaller", "longer", "shorter", "better", "worse", "faster", "slower",
     "earlier", "heavier", "lighter", "improvement*", "gain*", "loss", "reduc*", "increas*", "decreas*",
     "differ*", "chang*", "superior*", "favo*", "excess", "additional", "extra", "saving*", "interaction*",
+    "further", "farther", "than", "exceeded", "outperform*", "prolong*", "enhanced",
 ];
 
 /// Words that compare only when they come before the estimate.
@@ -23,7 +24,7 @@ const LEADING_COMPARISONS: &[&str] =
 #[rustfmt::skip]
 const CHANGES: &[&str] = &[
     "improvement*", "gain*", "loss", "reduction*", "decline", "increase", "decrease", "gap", "advantage",
-    "effect", "effects", "Δ*", "∆*",
+    "effect", "effects", "shift", "contrast", "Δ*", "∆*",
 ];
 
 /// Words for a change that the grammar knows as neither a rise nor a fall.
@@ -38,6 +39,34 @@ const DENIALS: &[&str] =
     &["no", "not", "neither", "nor", "without", "similar", "comparable", "unchanged", "unaffected"];
 
 impl Sentence<'_> {
+    /// The name that a word of comparison is, or stands for.
+    pub(super) fn comparison(&self, at: usize) -> Option<Name> {
+        self.name(at)
+            .or(self.says(at, &["less", "smaller", "lighter"]).then_some(Name::FALL))
+            .or(self.says(at, &["greater", "larger"]).then_some(Name::RISE))
+    }
+
+    /// `lost 3 kg`.
+    pub(super) fn is_lost(&self, figures: &Figures) -> bool {
+        self.before(figures.at, 1).any(|at| self.says(at, &["lost"]))
+    }
+
+    /// Whether it could be a ratio in per cent, as in bioequivalence, and not `RR` for a response rate.
+    pub(super) fn is_percent_ratio(&self, figures: &Figures) -> bool {
+        let at_90 = figures.level.is_some_and(|level| level.value == 90.0);
+        self.is_percent(figures)
+            && figures.limits.is_some_and(|limits| {
+                limits.high.value > 100.0 || (at_90 && limits.low.value > 60.0)
+            })
+    }
+
+    /// `the risk relative to placebo was 0.55`.
+    pub(super) fn is_relative(&self, figures: &Figures) -> bool {
+        self.before(figures.at, 8)
+            .take_while(|&at| self.value(at).is_none())
+            .any(|at| matches!(self.kind(at), Some(Kind::Versus)) || self.says(at, &["relative"]))
+    }
+
     pub(super) fn is_other_change(&self, at: usize) -> bool {
         self.says(at, OTHER_CHANGES)
     }

@@ -18,8 +18,8 @@ impl Context<'_> {
             name.map_or(Measure::Unnamed, |name| name.measure(percent))
         };
         let open = !percent && name.is_some_and(|name| name.is_open_abbreviation());
-        if measure.is_ratio() && percent {
-            return Err("a ratio is given in per cent");
+        if measure.is_ratio() && percent && !sentence.is_percent_ratio(figures) {
+            return Err("this could be a ratio in per cent, or a share");
         }
         if measure.is_ratio()
             && value.is_some_and(|value| value.value >= 1000.0)
@@ -47,7 +47,9 @@ impl Context<'_> {
             );
             estimate.interval = Some(interval);
             restore_sign(&mut estimate, interval, name.is_some_and(|name| name.is_reduction()));
-            let named = fold || figures.name.as_ref().is_some_and(is_effect_noun);
+            let named = fold
+                || (percent && measure.is_ratio())
+                || figures.name.as_ref().is_some_and(is_effect_noun);
             if open || !named || (measure == Measure::Difference && self.denies_a_ratio(interval)) {
                 estimate.measure = self.measure(&estimate, interval, name)?;
             }
@@ -58,7 +60,7 @@ impl Context<'_> {
         if let Some(name) = name.filter(|name| name.is_fall() && self.is_said_to_fall(name)) {
             name.give_sign(&mut estimate);
         }
-        estimate.unit = estimate.unit.filter(|_| !estimate.measure.is_ratio());
+        estimate.unit = estimate.unit.filter(|_| percent || !estimate.measure.is_ratio());
         Ok(estimate)
     }
 
@@ -77,13 +79,14 @@ impl Context<'_> {
     fn is_said_to_fall(&self, name: &Name) -> bool {
         let Self { sentence, figures, .. } = *self;
         let beside = figures.name.filter(Name::is_effect).or_else(|| {
-            sentence.comparison_after(figures).map(|at| sentence.name(at).unwrap_or_default())
+            sentence.comparison_after(figures).map(|at| sentence.comparison(at).unwrap_or_default())
         });
-        figures.value.is_some()
-            && beside.map_or_else(
-                || !name.is_direction() || self.verb().is_some_and(|verb| verb.is_fall()),
-                |beside| beside.is_fall(),
-            )
+        sentence.is_lost(figures)
+            || figures.value.is_some()
+                && beside.map_or_else(
+                    || !name.is_direction() || self.verb().is_some_and(|verb| verb.is_fall()),
+                    |beside| beside.is_fall(),
+                )
     }
 
     /// Whether the text denies an effect whose interval holds 1 and not 0, which only a ratio's can do.
@@ -131,9 +134,12 @@ impl Context<'_> {
             |range: std::ops::Range<f64>| value.is_some_and(|value| range.contains(&value.value));
         // In `a difference in mortality (0.9, …)` the word is plain English, and names no measure.
         let apart = self.sentence.is_set_apart(self.figures);
+        let inherited = self.previous.is_some_and(|previous| previous.linear)
+            && self.noun(is_effect_noun).is_none();
         let by_name = name
             .filter(|name| {
-                is_effect_noun(name) && !(apart && name.measure(false) == Measure::Difference)
+                is_effect_noun(name)
+                    && !(apart && !inherited && name.measure(false) == Measure::Difference)
             })
             .map(|name| name.is_ratio() || (name.is_open_abbreviation() && within(0.3..3.0)));
         if low.value <= 0.0 && by_name != Some(true) {

@@ -25,6 +25,8 @@ pub(super) enum Meaning {
 pub(super) struct Previous {
     pub meaning: Meaning,
     pub percent: bool,
+    /// Whether it was read, and as no ratio.
+    pub linear: bool,
     pub end: usize,
 }
 
@@ -89,6 +91,9 @@ impl Context<'_> {
     /// `HR 0.8`, `1.5-fold`, `fell by 3`, `2 days (95% CI 1 to 3) longer`.
     fn named_beside(&self) -> Option<Meaning> {
         let Self { sentence, figures, .. } = *self;
+        if sentence.is_lost(figures) {
+            return Some(Meaning::Effect(Some(Name::FALL)));
+        }
         let direct = figures
             .name
             .filter(|name| name.is_effect() && (!name.is_direction() || figures.value.is_some()));
@@ -103,7 +108,7 @@ impl Context<'_> {
         }
         let comparison =
             sentence.comparison_after(figures).filter(|_| self.noun(Name::is_ratio).is_none())?;
-        Some(Meaning::Effect(sentence.name(comparison).or(self.noun(is_effect_noun))))
+        Some(Meaning::Effect(sentence.comparison(comparison).or(self.noun(is_effect_noun))))
     }
 
     /// `85% vs 78% (95% CI 1 to 13)`.
@@ -190,6 +195,12 @@ impl Context<'_> {
             None if !share && sentence.states_a_change(figures) => true,
             None if of_one_arm => false,
             None if self.is_called_a_groups() => tested && apart,
+            None if sentence.is_relative(figures)
+                && sentence.unit(figures).is_none()
+                && figures.shape().settled() == Some(true) =>
+            {
+                true
+            }
             None if apart => {
                 tested
                     || after_groups
@@ -206,7 +217,7 @@ impl Context<'_> {
     }
 
     /// The nearest such name since the last estimate that the numbers could belong to.
-    fn noun(&self, wanted: fn(&Name) -> bool) -> Option<Name> {
+    pub fn noun(&self, wanted: fn(&Name) -> bool) -> Option<Name> {
         self.sentence
             .names_before(self.figures.at, self.floor())
             .find(|name| wanted(name) && self.suits(name))
@@ -225,7 +236,10 @@ impl Context<'_> {
     fn suits(&self, name: &Name) -> bool {
         let Self { sentence, figures, .. } = *self;
         match name.measure(false) {
-            _ if name.is_ratio() => !self.is_signed() && sentence.unit(figures).is_none(),
+            _ if name.is_ratio() => {
+                !self.is_signed()
+                    && (sentence.unit(figures).is_none() || sentence.is_percent_ratio(figures))
+            }
             _ if name.is_complement() && !name.is_open_abbreviation() => {
                 sentence.is_percent(figures)
             }

@@ -147,6 +147,7 @@ impl Reader<'_> {
         self.previous = Some(Previous {
             meaning,
             percent: sentence.is_percent(figures),
+            linear: false,
             end: figures.clauses.end,
         });
         let Meaning::Effect(name) = meaning else {
@@ -162,8 +163,11 @@ impl Reader<'_> {
         let estimate =
             Context { tests: if shared { &untested } else { tests }, ..context }.estimate(name);
         self.carried.ratio = name.filter(|name| name.is_ratio()).or(self.carried.ratio);
-        if let (Ok(estimate), Some(_)) = (&estimate, figures.level) {
-            self.carried.level_measure = Some(estimate.measure);
+        if let (Ok(estimate), Some(previous)) = (&estimate, &mut self.previous) {
+            previous.linear = !estimate.measure.is_ratio();
+            if figures.level.is_some() {
+                self.carried.level_measure = Some(estimate.measure);
+            }
         }
         match estimate.map(Effect::Estimate) {
             Ok(effect) if shared => Use::Apart(Some(Reading::Result(Box::new(effect.into())))),
