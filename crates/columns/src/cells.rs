@@ -5,9 +5,11 @@ use repliq_core::reported::{
     Sample, Sides, Standardised, Statistic, Test,
 };
 use repliq_core::{Error, Result};
+use repliq_math::normal;
 use repliq_sheets::{Cell, Decimal, key};
 
 use crate::form::Form;
+use crate::scale::Clues;
 use crate::source::Row;
 use crate::{Role, Source, names};
 
@@ -48,6 +50,20 @@ impl Source {
         };
         let size = if self.form == Form::Correlation { cells.optional(Role::N)? } else { None };
         Ok(Reported { size, ..effect.into() })
+    }
+
+    pub(crate) fn contradiction(&self) -> Error {
+        Error::impossible(format!("the confidence limits contradict {}", self.label()))
+    }
+
+    /// Whether it is an estimate with an SE that the row's limits contradict.
+    pub(crate) fn is_contradicted(&self, row: Row<'_>) -> bool {
+        let cells = Cells { source: self, row };
+        let contradicted =
+            |(measure, clues): (Measure, Clues)| clues.contradict_se(measure.is_ratio());
+        self.form == Form::WithError
+            && self.has_limits()
+            && cells.measured().is_ok_and(contradicted)
     }
 }
 
@@ -105,10 +121,10 @@ impl Cells<'_> {
         let mut reported = reported.unwrap_or_default();
         if let Some(Effect::Estimate(estimate)) = &mut reported.effect {
             if estimate.measure == Measure::Unnamed {
-                estimate.measure = self.source.measure;
+                estimate.measure = self.stated_measure()?;
             }
             if let Some(interval) = &mut estimate.interval {
-                interval.level = interval.level.or(self.source.level.map(Number::from));
+                interval.level = interval.level.or(self.level()?);
             }
         }
         Ok(reported)
@@ -120,7 +136,7 @@ impl Cells<'_> {
             Err(_) if self.source.form.is_test() => None,
             estimate => estimate?,
         };
-        let one_sided = self.source.column(Role::OneSidedP).is_some();
+        let one_sided = self.source.columns[0].0 == Role::OneSidedP;
         Ok(Reported {
             test: self.test(estimate.as_ref())?,
             effect: estimate.map(Effect::Estimate),
@@ -135,52 +151,94 @@ impl Cells<'_> {
     }
 
     fn estimate(&self) -> Result<Option<Estimate>> {
-        let Some(role) = self.source.estimate_role() else { return Ok(None) };
-        let measure = match self.source.measure {
-            Measure::Unnamed => {
-                self.read(Role::Measure, |cell, _| Ok(names::measure(&cell.to_text())))?
+        if self.source.estimate_role().is_none() {
+            return Ok(None);
+        }
+        let (measure, clues) = self.measured()?;
+        let estimate = Estimate { measure, value: Some(clues.value), ..Estimate::default() };
+        Ok(Some(match self.source.form {
+            Form::WithLimits => Estimate { interval: self.interval()?, ..estimate },
+            Form::WithError => {
+                // With its interval, an estimate that could be of either kind is refused.
+                let in_doubt = measure == Measure::Unnamed && clues.is_ratio().is_none();
+                Estimate {
+                    se: self.se()?,
+                    interval: clues.interval.filter(|_| in_doubt),
+                    ..estimate
+                }
             }
-            named => Some(named),
+            _ => estimate,
+        }))
+    }
+
+    fn stated_measure(&self) -> Result<Measure> {
+        if self.source.measure != Measure::Unnamed {
+            return Ok(self.source.measure);
+        }
+        let measure =
+            self.read(Role::Measure, |cell, _| Ok(names::measure_in_cell(&cell.to_text())));
+        Ok(measure?.unwrap_or_default())
+    }
+
+    /// What the estimate measures, by its name or else by the rest of its row.
+    fn measured(&self) -> Result<(Measure, Clues)> {
+        let value = self.number(self.source.estimate_role().unwrap_or(Role::Estimate))?;
+        let (se, interval) = (self.se().unwrap_or(None), self.interval().unwrap_or(None));
+        let of_p = || {
+            let p = self.optional(Role::P).ok()??.value;
+            (interval.is_some() && p > 0.0 && p <= 1.0).then(|| (-normal::quantile(p / 2.0)).into())
         };
-        let se = match self.optional(Role::Variance)? {
-            Some(variance) if variance.value <= 0.0 => {
-                return Err(Error::impossible(format!(
-                    "a variance must be above 0, not {}",
-                    variance.value
-                )));
+        let given =
+            [Role::Statistic, Role::Z].into_iter().find_map(|role| self.optional(role).ok()?);
+        let clues = Clues { value, se, interval, statistic: given.or_else(of_p) };
+        // Limits with nothing beside them are judged as those of a typed result are.
+        let has_more = se.is_some() || clues.statistic.is_some();
+        Ok(match self.stated_measure()? {
+            Measure::Unnamed if has_more && clues.is_ratio() == Some(true) => {
+                (Measure::Ratio, clues)
             }
-            Some(variance) => Some(variance.value.sqrt().into()),
+            measure => (measure, clues),
+        })
+    }
+
+    fn se(&self) -> Result<Option<Number>> {
+        match self.optional(Role::Variance)? {
+            Some(variance) if variance.value <= 0.0 => Err(Error::impossible(format!(
+                "a variance must be above 0, not {}",
+                variance.value
+            ))),
+            Some(variance) => Ok(Some(variance.value.sqrt().into())),
             None => self.read(Role::Se, |cell, decimal| {
                 // Tables of regressions put the SE in brackets.
                 let text = cell.to_text();
                 let inside = text.trim().strip_prefix('(').and_then(|text| text.strip_suffix(')'));
                 decimal.printed(inside.map_or(cell, Cell::from))
-            })?,
-        };
-        let (value, interval) = (Some(self.number(role)?), self.interval()?);
-        Ok(Some(Estimate {
-            measure: measure.unwrap_or_default(),
-            value,
-            se,
-            interval,
-            ..Estimate::default()
-        }))
+            }),
+        }
+    }
+
+    /// The row's own confidence level, or else the table's.
+    fn level(&self) -> Result<Option<Number>> {
+        let own = self.read(Role::Level, |cell, _| {
+            let text = cell.to_text();
+            names::level_in_cell(&text).ok_or_else(|| {
+                Error::unreadable(format!("`{}` is not a confidence level, as 90 is", text.trim()))
+            })
+        })?;
+        Ok(own.or(self.source.level).map(Number::from))
     }
 
     fn interval(&self) -> Result<Option<Interval>> {
-        let level = self.source.level.map(Number::from);
+        let level = self.level()?;
         if let (Some(low), Some(high)) = (self.optional(Role::Lower)?, self.optional(Role::Upper)?)
         {
             return Ok(Some(Interval { low, high, level }));
         }
         self.read(Role::Interval, |cell, _| {
             let text = cell.to_text();
-            match repliq_grammar::parse(&format!("CI {text}")).map(|reported| reported.effect) {
-                Ok(Some(Effect::Estimate(Estimate { interval: Some(interval), .. }))) => {
-                    Ok(Interval { level, ..interval })
-                }
-                _ => Err(Error::unreadable(format!("`{}` is not an interval", text.trim()))),
-            }
+            let refusal = || Error::unreadable(format!("`{}` is not an interval", text.trim()));
+            let interval = interval_in(&text).ok_or_else(refusal)?;
+            Ok(Interval { level: interval.level.or(level), ..interval })
         })
     }
 
@@ -225,6 +283,14 @@ impl Cells<'_> {
             }),
             _ => Ok(None),
         }
+    }
+}
+
+/// Two limits and no more, as in `0.65 to 0.98`.
+pub(crate) fn interval_in(text: &str) -> Option<Interval> {
+    match repliq_grammar::parse(&format!("CI {text}")).ok()?.effect? {
+        Effect::Estimate(Estimate { interval, value: None, .. }) => interval,
+        _ => None,
     }
 }
 

@@ -107,10 +107,12 @@ impl Columns {
             (source, quick)
         };
         let statistics = [Role::Statistic, Role::T, Role::Z, Role::F, Role::ChiSquare];
+        // DESeq2 drops its statistic when it shrinks the estimates, and keeps the test's P value.
+        let is_deseq = sources.iter().any(|source| source.title(Role::Se) == "lfcSE");
         Ok(Self {
             sources: sources.into_iter().map(with_quick).collect(),
             relative_size: header.column("", Role::RelativeSize)?,
-            p_is_computed: statistics.into_iter().any(|role| header.has(family, role)),
+            p_is_computed: is_deseq || statistics.into_iter().any(|role| header.has(family, role)),
             rows_may_be_short: sample
                 .is_none_or(|sample| last_cell_is_optional(sample, titles.len())),
             decimal,
@@ -151,7 +153,11 @@ impl Columns {
     /// Pooling needs an effect's size, however precisely a P value gives its strength.
     pub fn effect(&self, block: &Block, index: usize) -> Result<Option<Reported>> {
         let row = Row { block, index, decimal: self.decimal };
-        let source = self.effect_sources().find(|source| source.is_filled(row));
+        let filled = || self.effect_sources().filter(|source| source.is_filled(row));
+        let source = filled().find(|source| !source.is_contradicted(row));
+        if let (None, Some(source)) = (source, filled().next()) {
+            return Err(source.contradiction());
+        }
         source.map(|source| source.reported(row)).transpose()
     }
 
@@ -192,6 +198,7 @@ impl Columns {
     /// Takes the first source that a row can fill, unless a later test or P value is better.
     pub(crate) fn strength(&self, row: Row<'_>, deviates: &Deviates) -> Result<Option<Strength>> {
         let (mut best, mut refusal): (Option<Strength>, _) = (None, None);
+        let mut is_disputed = false;
         for (at, (source, quick)) in self.sources.iter().enumerate() {
             let settled = best.filter(|best| best.bound.is_none());
             if settled.is_some() && !source.form.is_test() {
@@ -205,6 +212,9 @@ impl Columns {
             match settled {
                 Some(first) => best = Some(self.better(row, first, plain)),
                 None if !z.is_nan() => best = Some(plain),
+                None if source.is_filled(row) && source.is_contradicted(row) => {
+                    (refusal, is_disputed) = (Some(source.contradiction()), true);
+                }
                 None if source.is_filled(row) => match self.read(at, row) {
                     Ok(reading) if best.is_none() || reading.evidence.bound().is_none() => {
                         best = Some(Strength::of(at, &reading));
@@ -218,7 +228,8 @@ impl Columns {
         match (best, refusal) {
             (None, Some(error)) => Err(error),
             (Some(best), Some(_)) => {
-                Ok(Some(Strength { remark: best.remark.or(Some("source_skipped")), ..best }))
+                let remark = if is_disputed { "se_disagrees" } else { "source_skipped" };
+                Ok(Some(Strength { remark: best.remark.or(Some(remark)), ..best }))
             }
             (best, None) => Ok(best),
         }

@@ -61,7 +61,8 @@ impl Form {
     pub fn extras(self) -> &'static [Role] {
         match self {
             Self::WithError => &[Df, Measure, N],
-            Self::WithLimits => &[Measure, N],
+            Self::WithLimits => &[Measure, N, Level],
+            Self::Printed => &[Measure, Level],
             Self::Test | Self::Probability => &[Estimate, Ratio, Measure, N],
             _ => &[],
         }

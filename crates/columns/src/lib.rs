@@ -13,6 +13,8 @@ mod names;
 mod output;
 mod quick;
 mod role;
+mod scale;
+mod screen;
 mod source;
 mod tally;
 

@@ -23,7 +23,8 @@ const USUAL: &[(Role, &str)] = &[
     (Role::Df, "df dfi dof degreesoffreedom dftotal dfresidual"),
     (Role::Df1, "df1 numdf dfnum"),
     (Role::Df2, "df2 dendf dfden"),
-    (Role::Measure, "measure effectmeasure effecttype effectsizetype"),
+    (Role::Measure, "measure effectmeasure effecttype effectsizetype metric summarymeasure"),
+    (Role::Level, "level cilevel conflevel confidencelevel confidence levelofconfidence"),
     (
         Role::Se,
         "se sei sem stderr stderror standarderror sebeta sete lfcse logorse selogor seloghr",
@@ -42,6 +43,8 @@ const USUAL: &[(Role, &str)] = &[
         Role::Upper,
         "confhigh upperlimit upperbound confintupper asympucl ciupperlimit uppercilimit 975 0975",
     ),
+    (Role::Lower, "cistart llci lowerconfidencelimit"),
+    (Role::Upper, "ciend ulci upperconfidencelimit"),
     (Role::Interval, "confidenceinterval confint"),
     (Role::R, "r ri cor corr correlation pearsonr pearsonsr rho spearmanrho spearmansrho"),
     (Role::D, "d g cohend cohensd hedgesg smd"),
@@ -75,9 +78,12 @@ const MEASURES: &[(Measure, &str)] = &[
 ];
 
 /// Names that give way to any other for the same thing. In limma's tables `B` is no estimate.
-const WEAK: &str = "b es effect sig pt pz total var low high lo hi g";
+const WEAK: &str = "b es effect sig pt pz total var low high lo hi g level confidence metric";
 
-const GROUPS: [&str; 2] = [
+/// What one group has, and so has no null.
+const SHARES: &str = "prevalence proportion incidence sensitivity specificity ppv npv auc";
+
+pub(crate) const GROUPS: [&str; 2] = [
     "1 1i a e t trt treat treated treatment exp experimental intervention",
     "2 2i 0 b c ctl ctrl con control controls placebo",
 ];
@@ -106,7 +112,7 @@ pub(crate) struct Name {
     pub weak: bool,
 }
 
-fn has(list: &str, word: &str) -> bool {
+pub(crate) fn has(list: &str, word: &str) -> bool {
     list.split_ascii_whitespace().any(|listed| listed == word)
 }
 
@@ -172,7 +178,28 @@ fn measure_by_key(key: &str) -> Option<Measure> {
 /// What a name says that an estimate measures.
 pub(crate) fn measure(name: &str) -> Measure {
     let words = words(name);
-    spans(&words).find_map(|span| measure_by_key(&words[span].concat())).unwrap_or_default()
+    let named = spans(&words).find_map(|span| measure_by_key(&words[span].concat()));
+    match named.unwrap_or_default() {
+        Measure::Unnamed if words.iter().any(|word| has(SHARES, word)) => Measure::Proportion,
+        measure => measure,
+    }
+}
+
+/// What a cell in a column of measures says.
+pub(crate) fn measure_in_cell(text: &str) -> Measure {
+    match usual(text) {
+        Some(Role::D) => Measure::StandardisedDifference,
+        Some(Role::R) => Measure::Correlation,
+        _ if has("risk rate percent percentage accuracy", &key(text)) => Measure::Proportion,
+        _ => measure(text),
+    }
+}
+
+/// The confidence level in a cell, in per cent: `90`, `90%` or `0.9`.
+pub(crate) fn level_in_cell(text: &str) -> Option<f64> {
+    let level: f64 = text.trim().trim_end_matches(['%', ' ']).replace(',', ".").parse().ok()?;
+    Some(if level < 1.0 { level * 100.0 } else { level })
+        .filter(|level| (50.0..100.0).contains(level))
 }
 
 /// Whether it names a P value that must not be taken for the test's own.
@@ -222,7 +249,7 @@ pub(crate) fn recognise(name: &str) -> Option<Name> {
 }
 
 /// The words of a name, in lower case: `HetPVal` is `het`, `pval`.
-fn words(name: &str) -> Vec<String> {
+pub(crate) fn words(name: &str) -> Vec<String> {
     let letters: Vec<_> = name.chars().collect();
     let joined = |a: &char, b: &char| {
         a.is_alphanumeric() && b.is_alphanumeric() && !(a.is_lowercase() && b.is_uppercase())

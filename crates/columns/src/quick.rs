@@ -5,11 +5,12 @@ use std::f64::consts::LN_10;
 use repliq_core::reading::Interpretation;
 use repliq_core::reported::Measure;
 use repliq_math::lanes::{self, Kernel, Lanes};
-use repliq_math::normal::{self, lanes::deviate, lanes::deviate_from_ln, lanes::from_student};
+use repliq_math::normal::lanes::{deviate, deviate_from_ln, from_student};
 use repliq_sheets::{Block, Decimal};
 
+use crate::screen::Screen;
 use crate::source::Row;
-use crate::{Role, Source};
+use crate::{Role, Source, scale};
 
 /// A z beyond this is left to the checks that a single answer makes.
 const LARGEST_Z: f64 = 1e9;
@@ -83,11 +84,15 @@ impl Kernel<3> for Formula {
 pub(crate) struct Quick {
     formula: Formula,
     columns: Vec<(Role, usize)>,
+    screen: Option<Screen>,
 }
 
 impl Quick {
     pub fn of(source: &Source, how: &Interpretation) -> Option<Self> {
-        if how.null.is_some() {
+        let needs_reading = source.measure == Measure::Proportion
+            || source.column(Role::Level).is_some()
+            || source.column(Role::Interval).is_some() && source.column(Role::Lower).is_none();
+        if how.null.is_some() || needs_reading && !source.form.is_test() {
             return None;
         }
         let mut columns = source.columns.clone();
@@ -103,8 +108,7 @@ impl Quick {
             }
             [_, Role::Variance] if df.is_none() => Formula::Variance,
             [_, Role::Lower, Role::Upper] if source.measure != Measure::Unnamed => {
-                let tail = (100.0 - source.level.unwrap_or(95.0)) / 200.0;
-                Formula::Limits { ratio, critical: -normal::quantile(tail) }
+                Formula::Limits { ratio, critical: scale::critical(source.level) }
             }
             [Role::Z] => Formula::Z,
             [Role::T, _] if !how.known_sd => Formula::Student,
@@ -113,7 +117,7 @@ impl Quick {
             [Role::NegLog10P] => Formula::NegLog10P,
             _ => return None,
         };
-        Some(Self { formula, columns })
+        Some(Self { formula, columns, screen: Screen::of(source) })
     }
 
     /// |z| for each row of a block.
@@ -122,6 +126,17 @@ impl Quick {
             self.columns.iter().map(|&(_, at)| block.numbers(at, decimal)).collect();
         let mut z = vec![0.0; block.len()];
         lanes::map(&self.formula, [0, 1, 2].map(|at| &numbers[at % numbers.len()][..]), &mut z);
+        if let Some(screen) = &self.screen {
+            let mut others = vec![Vec::new(); screen.columns().max().map_or(0, |last| last + 1)];
+            screen.columns().for_each(|at| others[at] = block.numbers(at, decimal));
+            for (index, z) in z.iter_mut().enumerate() {
+                let (own, row) =
+                    ([numbers[0][index], numbers[1][index]], Row { block, index, decimal });
+                if !z.is_nan() && !screen.passes(own, row, |at| others[at][index]) {
+                    *z = f64::NAN;
+                }
+            }
+        }
         z
     }
 
@@ -129,7 +144,9 @@ impl Quick {
     pub fn deviate(&self, row: Row<'_>) -> f64 {
         let number =
             |at: usize| row.decimal.plain(row.cell(self.columns[at % self.columns.len()].1));
-        self.formula.apply([0, 1, 2].map(number))
+        let other = |column| row.decimal.plain(row.cell(column));
+        let passes = self.screen.is_none_or(|screen| screen.passes([0, 1].map(number), row, other));
+        if passes { self.formula.apply([0, 1, 2].map(number)) } else { f64::NAN }
     }
 
     /// How far the rounding of a row's cells could move its `z`.

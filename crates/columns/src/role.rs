@@ -68,6 +68,8 @@ roles! {
     Upper "upper",
     /// Both confidence limits, as in `0.65 to 0.98`.
     Interval "interval",
+    /// The confidence level of each row's limits.
+    Level "level",
     /// A correlation coefficient.
     R "r",
     /// Cohen's d or Hedges' g.
@@ -111,7 +113,13 @@ impl Role {
     pub(crate) fn is_essential(self) -> bool {
         !matches!(
             self,
-            Self::RelativeSize | Self::Measure | Self::N | Self::Df | Self::Df1 | Self::Df2
+            Self::RelativeSize
+                | Self::Measure
+                | Self::Level
+                | Self::N
+                | Self::Df
+                | Self::Df1
+                | Self::Df2
         )
     }
 

@@ -12,7 +12,9 @@ pub struct Source {
     pub(crate) form: Form,
     pub(crate) columns: Vec<(Role, usize)>,
     pub(crate) extras: Vec<(Role, usize)>,
-    /// The names of the columns, and then of the extras.
+    /// Columns that only show how its estimate is to be read.
+    clues: Vec<(Role, usize)>,
+    /// The names of the columns, the extras and the clues.
     titles: Vec<String>,
     /// What the estimate's name says that it measures.
     pub(crate) measure: Measure,
@@ -48,9 +50,25 @@ impl Source {
         };
         let titles: Vec<_> = columns.iter().chain(&extras).map(title).collect();
         let level = titles[..columns.len()].iter().find_map(|title| names::level(title));
-        let mut source = Self { form, columns, extras, titles, measure: Measure::Unnamed, level };
+        let mut source = Self {
+            form,
+            columns,
+            extras,
+            clues: Vec::new(),
+            titles,
+            measure: Measure::Unnamed,
+            level,
+        };
         source.measure = source.named_measure(stated);
         source
+    }
+
+    pub(crate) fn add_clue(&mut self, role: Role, column: usize, title: &str) {
+        if matches!(role, Role::Lower | Role::Upper | Role::Interval) {
+            self.level = self.level.or(names::level(title));
+        }
+        self.clues.push((role, column));
+        self.titles.push(title.trim().to_owned());
     }
 
     /// The names of its columns, such as `beta + se`.
@@ -69,16 +87,25 @@ impl Source {
             Role::NegLog10P | Role::Log10P => "base-10 logarithm of a two-sided P".into(),
             Role::Se if self.columns[0].0 == Role::Ratio => "SE of its logarithm".into(),
             Role::Se => "SE".into(),
+            Role::Lower | Role::Upper | Role::Interval if self.column(Role::Level).is_some() => {
+                format!("{role} at each row's `{}`", self.title(Role::Level))
+            }
             Role::Lower | Role::Upper => format!("{role} {}% limit", self.level.unwrap_or(95.0)),
             Role::Interval => format!("{}% interval", self.level.unwrap_or(95.0)),
             Role::Result => "result as printed".into(),
             role => role.to_string(),
         };
-        self.columns.iter().map(meaning).collect::<Vec<String>>().join(", ")
+        let meanings = self.columns.iter().map(meaning).collect::<Vec<String>>().join(", ");
+        let is_checked = self.form == Form::WithError && self.has_limits();
+        meanings + if is_checked { ", unless the limits disagree" } else { "" }
     }
 
     pub(crate) fn roles(&self) -> impl Iterator<Item = (Role, usize)> {
-        self.columns.iter().chain(&self.extras).copied()
+        self.columns.iter().chain(&self.extras).chain(&self.clues).copied()
+    }
+
+    pub(crate) fn has_limits(&self) -> bool {
+        self.column(Role::Lower).or(self.column(Role::Interval)).is_some()
     }
 
     pub(crate) fn column(&self, wanted: Role) -> Option<usize> {

@@ -3,6 +3,7 @@
 use repliq_sheets::{Block, Cell, RowKind, key};
 
 use crate::Role;
+use crate::cells::interval_in;
 use crate::names::{self, Name};
 
 /// How many filled cells of a column are looked at.
@@ -24,6 +25,19 @@ pub(super) fn correct(names: &mut [Option<Name>], titles: &[String], sample: &Bl
         let cells =
             rows.iter().map(|&row| sample.cell(row, column)).filter(|cell| !cell.is_missing());
         let cells: Vec<_> = cells.take(SAMPLED_CELLS).collect();
+        if matches!(role, Some(Role::Level | Role::Interval)) {
+            // `level` may be a dose or a factor's, and `CI` may be the level alone.
+            let levels = cells.iter().filter_map(|cell| names::level_in_cell(&cell.to_text()));
+            if 2 * levels.filter(|&level| level >= 80.0).count() > cells.len() {
+                name.iter_mut().for_each(|name| name.role = Role::Level);
+                continue;
+            } else if role == Some(Role::Level) {
+                name.take_if(|_| !is_sure && !cells.is_empty());
+                continue;
+            } else if cells.iter().any(|cell| interval_in(&cell.to_text()).is_some()) {
+                continue;
+            }
+        }
         let printed = cells.iter().filter(|&&cell| is_printed_result(cell)).count();
         if 2 * printed > cells.len() && !role.is_some_and(names::is_p) {
             let family = name.take().map(|name| name.family);

@@ -1,14 +1,17 @@
 //! Decides which columns hold a table's results.
 
+mod arms;
 mod content;
 mod refusals;
 
 use repliq_core::Result;
+use repliq_core::reported::Measure;
 use repliq_sheets::{Block, key};
 
 pub(crate) use content::last_cell_is_optional;
 pub(crate) use refusals::listed;
 
+use self::arms::Arms;
 use crate::form::{Form, RECIPES};
 use crate::names::{self, Name};
 use crate::{Assignment, Role, Source};
@@ -17,6 +20,7 @@ use crate::{Assignment, Role, Source};
 pub(crate) struct Header<'a> {
     titles: &'a [String],
     names: Vec<Option<Name>>,
+    arms: Arms,
     assigned: Vec<(&'a Assignment, usize)>,
 }
 
@@ -37,11 +41,13 @@ impl<'a> Header<'a> {
             _ => names::recognise(title),
         };
         let mut names: Vec<_> = titles.iter().zip(&keys).map(recognise).collect();
+        let arms = Arms::new(titles, &names, sample);
+        arms.pair(&mut names);
         if let Some(sample) = sample {
             content::correct(&mut names, titles, sample);
         }
         let assigned = given.iter().map(|given| Ok((given, given.find(titles)?)));
-        Ok(Self { titles, names, assigned: assigned.collect::<Result<_>>()? })
+        Ok(Self { titles, names, arms, assigned: assigned.collect::<Result<_>>()? })
     }
 
     /// The family of columns that is meant, and its sources.
@@ -57,7 +63,13 @@ impl<'a> Header<'a> {
             [] => return Err(self.nothing_usable()),
             ref several => return Err(self.several_families(several)),
         };
-        Ok((family, self.sources(family, |_| true)?))
+        let mut sources = self.sources(family, |_| true)?;
+        let objection = |source: &Source| self.arms.objection(source, self.titles);
+        if let Some(error) = objection(&sources[0]) {
+            return Err(error);
+        }
+        sources.retain(|source| objection(source).is_none());
+        Ok((family, sources))
     }
 
     /// Only the sources that have a named column in them, completed from that column's family.
@@ -155,8 +167,46 @@ impl<'a> Header<'a> {
             .extras()
             .iter()
             .filter(|&&role| role != Role::Df || !self.has(family, Role::ChiSquare));
-        let extras = extras.filter_map(|&role| Some((role, self.column(family, role).ok()??)));
+        let extras = extras.filter_map(|&role| self.extra(family, role)).collect();
         let stated = self.assigned.iter().find_map(|(given, _)| given.measure);
-        Ok(Source::new(form, columns, extras.collect(), self.titles, stated))
+        let mut source = Source::new(form, columns, extras, self.titles, stated);
+        // metafor drops the variance when it turns `yi` into a ratio.
+        let has_error = self.has(family, Role::Se) || self.has(family, Role::Variance);
+        if stated.is_none() && !has_error && key(source.title(Role::Estimate)) == "yi" {
+            source.measure = Measure::Unnamed;
+        }
+        for (role, column) in self.clues(family, &source) {
+            source.add_clue(role, column, &self.titles[column]);
+        }
+        Ok(source)
+    }
+
+    /// One column of measures or of levels serves every family.
+    fn extra(&self, family: &str, role: Role) -> Option<(Role, usize)> {
+        let is_shared = matches!(role, Role::Measure | Role::Level) && !self.has(family, role);
+        Some((role, self.column(if is_shared { "" } else { family }, role).ok()??))
+    }
+
+    /// The columns that a source's estimate is checked against.
+    fn clues(&self, family: &str, source: &Source) -> Vec<(Role, usize)> {
+        use Role::{
+            D, Estimate, Interval, Level, Lower, P, Ratio, Se, Statistic, Upper, Variance, Z,
+        };
+        let Some(role @ (Estimate | Ratio | D)) = source.estimate_role() else { return Vec::new() };
+        let has = |role| self.has(family, role);
+        // In `beta, se, OR, lower, upper`, the limits are the ratio's and the SE is not.
+        let first = |roles: [Role; 3]| roles.into_iter().find(|&role| has(role)) == Some(role);
+        let mut roles = Vec::new();
+        if first([Estimate, D, Ratio]) && (has(Se) || has(Variance)) {
+            roles.push(if has(Se) { Se } else { Variance });
+        }
+        if first([Ratio, Estimate, D]) && (has(Lower) && has(Upper) || has(Interval)) {
+            roles.extend([Lower, Upper, Interval, Level]);
+        }
+        if source.measure == Measure::Unnamed {
+            roles.extend([Statistic, Z]);
+            roles.extend(roles.contains(&Level).then_some(P));
+        }
+        roles.into_iter().filter_map(|role| self.extra(family, role)).collect()
     }
 }

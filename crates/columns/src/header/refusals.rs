@@ -29,8 +29,9 @@ impl Header<'_> {
             Some(self.naming(role, self.candidates(family, role)[0]))
         };
         let namings: Vec<_> = families.iter().filter_map(naming).collect();
+        let help = || format!("name the columns to use, as in --column \"{}\"", namings[0]);
         Error::ambiguous(format!("the table holds several sets of results: {}", listed(&namings)))
-            .help(format!("name the columns to use, as in --column \"{}\"", namings[0]))
+            .help(self.arms.unpaired(self.titles).unwrap_or_else(help))
     }
 
     pub(super) fn lacking(&self, role: Role, column: usize) -> Error {

@@ -1,8 +1,10 @@
 //! Tests of column recognition and row annotation, through text in memory.
 
 mod agreement;
+mod arms;
 mod headers;
 mod rows;
+mod scales;
 
 use repliq_columns::{Annotator, Assignment, Choices, Columns, Output, Request, Tally};
 use repliq_core::Result;

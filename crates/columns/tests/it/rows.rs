@@ -44,7 +44,10 @@ fn a_programs_p_value_outranks_an_estimate_that_is_not_normal() {
     // A t test on 8 degrees of freedom, an odds ratio with a log-scale SE, and a z test.
     let file = "estimate,std.error,statistic,p.value\n\
                 2.5001,1.0000,2.5001,0.036937\n1.6487,0.2000,2.5,0.012419\n2.5000,1.0000,2.5,0.012419\n";
-    assert_eq!(column(file, "repliq_source"), ["p.value", "p.value", "estimate + std.error"]);
+    assert_eq!(
+        column(file, "repliq_source"),
+        ["p.value", "estimate + std.error", "estimate + std.error"]
+    );
 }
 
 #[test]

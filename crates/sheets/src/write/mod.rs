@@ -106,7 +106,7 @@ pub fn append<A: Appender>(
 ) -> Result<()> {
     let (threads, gauge) = (output.threads, reader.gauge());
     let job = Job { layout, appender, threads, tally: &mut tally, gauge };
-    let typing = || typed::Typing::new(layout, reader.sample());
+    let typing = || typed::Typing::new(layout, reader.sample(), &appender.reads());
     let pair = |block, added| Ok((block, added));
     if output.whole_file && !output.format.can_hold(layout) {
         return Err(Error::impossible(

@@ -68,6 +68,20 @@ fn text_is_copied_as_it_was_written() {
 }
 
 #[test]
+fn labels_that_look_like_numbers_stay_distinct() {
+    let file = "p,id,part,weight\n0.030,1.10,1e3,70.50\n0.03,2.1,1000,61.25\n";
+    let expected = r#"{"p":0.03,"id":"1.10","part":"1e3","weight":70.5,"line":2.5}"#;
+    assert!(copy(file, "out.jsonl", 1).starts_with(expected.as_bytes()));
+    for name in [
+        "out.xlsx",
+        #[cfg(feature = "parquet")]
+        "out.parquet",
+    ] {
+        assert_eq!(texts(&read(copy(file, name, 1)).unwrap())[0][1..3], ["1.10", "1e3"], "{name}");
+    }
+}
+
+#[test]
 fn numbers_become_numbers_unless_that_would_lose_something() {
     let file = "id,p,p,note\n007,0.5,1,=1+1\n12,1e-400,2,\n";
     let expected = r#"{"id":"007","p":0.5,"p_3":1,"note":"=1+1","line":2.5}

@@ -1,0 +1,72 @@
+//! Both arms of a study are used, or the table is refused.
+
+use crate::{Options, annotate, assert_same, single};
+
+const COUNTS: &str = "15/100 vs 28/110";
+const MEANS: &str = "mean 5, SD 2, n 20 vs mean 3.5, SD 3, n 22";
+
+#[test]
+fn two_arms_are_paired_with_the_control_second() {
+    let counts = [
+        "events_drug,n_drug,events_placebo,n_placebo",
+        "events,n,events_control,n_control",
+        "events,total,control_events,control_total",
+        "events_active,n_active,events_control,n_control",
+        "events_aspirin,n_aspirin,events_control,n_control",
+        "events_intervention,n_intervention,events_usual_care,n_usual_care",
+        "Events,Total,Events,Total",
+        "Events,Total,Events.1,Total.1",
+        "Experimental cases,Experimental N,Control cases,Control N",
+        "Deaths (surgery),Patients (surgery),Deaths (sham),Patients (sham)",
+        "Number of events in CBT group,Total in CBT group,Number of events in TAU group,Total in TAU group",
+    ];
+    let means = [
+        "mean_drug,sd_drug,n_drug,mean_placebo,sd_placebo,n_placebo",
+        "mean,sd,n,mean2,sd2,n2",
+        "Mean,SD,Total,Mean,SD,Total",
+        "TxMean,TxSD,TxN,WaitlistMean,WaitlistSD,WaitlistN",
+    ];
+    let files = (counts.map(|header| (header, "15,100,28,110", COUNTS)).into_iter())
+        .chain(means.map(|header| (header, "5,2,20,3.5,3,22", MEANS)))
+        .chain([
+            ("Placebo events,Placebo total,Drug events,Drug total", "28,110,15,100", COUNTS),
+            ("events,n,events1,n1,events2,n2", "43,210,15,100,28,110", COUNTS),
+        ]);
+    let options = Options { add: "z", ..Options::default() };
+    for (header, cells, text) in files {
+        let table = annotate(&format!("study,{header}\nA,{cells}\n"), &options);
+        let table = table.unwrap_or_else(|error| panic!("{header}: {error}"));
+        assert_same(
+            &table.rows[0]["repliq_z"],
+            Some(single(text, &options).unwrap().read.z),
+            header,
+        );
+    }
+}
+
+#[test]
+fn an_arm_that_is_left_over_stops_the_table() {
+    for (file, advice) in [
+        ("events,n,events_control\n1,9,2", "events=events"),
+        ("mean,se,mean_placebo,se_placebo\n1,9,2,3", "mean=mean"),
+        ("mean,sd,n,mean_post,sd_post,n_post\n1,2,9,2,3,9", "mean2=mean_post"),
+        ("events_warfarin,n_warfarin,events_aspirin,n_aspirin\n1,9,2,9", "n2=n_aspirin"),
+        ("events1,n1,events2,n2,events3,n3\n1,9,2,9,3,9", "events1=events1"),
+        ("Total,Events,Total,Events,Total\n18,1,9,2,9", "--column"),
+        ("study,group,events,n\nA,drug,1,9\nA,placebo,2,9", "`events1`, `n1`"),
+    ] {
+        let error = annotate(file, &Options::default()).err().unwrap_or_else(|| panic!("{file}"));
+        assert!(error.help.as_ref().unwrap().contains(advice), "{file}: {error:?}");
+    }
+}
+
+#[test]
+fn one_group_is_still_read_alone() {
+    for (file, columns) in [
+        ("mean,sd,n,mean_age\n1,2,9,60", &[][..]),
+        ("events,n,n_control\n1,9,9", &["events=events"]),
+    ] {
+        let table = annotate(file, &Options { columns, ..Options::default() }).unwrap();
+        assert_eq!(table.tally.answered(), 1, "{file}");
+    }
+}
