@@ -72,13 +72,9 @@ fn labels_that_look_like_numbers_stay_distinct() {
     let file = "p,id,part,weight\n0.030,1.10,1e3,70.50\n0.03,2.1,1000,61.25\n";
     let expected = r#"{"p":0.03,"id":"1.10","part":"1e3","weight":70.5,"line":2.5}"#;
     assert!(copy(file, "out.jsonl", 1).starts_with(expected.as_bytes()));
-    for name in [
-        "out.xlsx",
-        #[cfg(feature = "parquet")]
-        "out.parquet",
-    ] {
-        assert_eq!(texts(&read(copy(file, name, 1)).unwrap())[0][1..3], ["1.10", "1e3"], "{name}");
-    }
+    assert_eq!(texts(&read(copy(file, "out.xlsx", 1)).unwrap())[0][1..3], ["1.10", "1e3"]);
+    #[cfg(feature = "parquet")]
+    assert_eq!(texts(&read(copy(file, "out.parquet", 1)).unwrap())[0][1..3], ["1.10", "1e3"]);
 }
 
 #[test]
