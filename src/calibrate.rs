@@ -2,6 +2,7 @@
 
 mod columns;
 mod pairs;
+mod study;
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;

@@ -9,7 +9,7 @@ use repliq_core::{Error, Note, Result};
 use repliq_sheets::{Hints, Row, Source, Table};
 
 use super::CalibrateOptions;
-use super::columns::{Columns, known_names};
+use super::columns::{Columns, knows};
 
 const MOST_PAIRS: usize = 5_000_000;
 const MOST_GROUPS: usize = 1000;
@@ -45,9 +45,8 @@ impl Pairs {
     }
 
     fn add_table(&mut self, file: &str, source: Source, options: &CalibrateOptions) -> Result<()> {
-        let known = known_names();
-        let known: Vec<&str> = known.iter().map(String::as_str).collect();
-        let table = Table::read(source, &Hints::columns(&known).sheet(options.sheet.as_deref()))?;
+        let hints = Hints { knows: Box::new(knows), ..Hints::default() };
+        let table = Table::read(source, &hints.sheet(options.sheet.as_deref()))?;
         let columns = Columns::find(&table, options.cluster.as_deref(), options.by.as_deref())?;
         let stem = Path::new(file).file_stem().unwrap_or_default().to_string_lossy();
 
@@ -68,7 +67,7 @@ impl Pairs {
         if added.len() >= SUSPICIOUS_RUN && added.iter().all(Pair::same_sign) {
             let message = format!(
                 "Every repeat in {file} points the same way as its original. If the signs were \
-                 dropped, add a column same_sign; if the estimates are ratios, give their logarithms."
+                 dropped, add a column same_sign; if the estimates are ratios, name them so, as HR or OR."
             );
             self.notes.push(Note::new("all_same_sign", message));
         }

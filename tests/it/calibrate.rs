@@ -85,6 +85,10 @@ fn every_way_of_writing_the_same_pairs_scores_the_same() {
         "estimate,se,rep_estimate,rep_se\n0.4,0.2,0.3,0.1\n-3,1,1,1\n",
         "Our pairs\n\nOriginal Z;Replication Z;Relative size\n2,0;3,0;4\n\n-3,0;1,0;1\n",
         "zo\tzr\tno\tnr\n-2\t-3\t50\t200\n3\t-1\t80\t80\n",
+        "HR,lower,upper,rep_HR,rep_lower,rep_upper\n\
+         1.491824697641,1.008039346478,2.207791725856,1.349858807576,1.109604451200,1.642133643588\n\
+         0.049787068368,0.007013180411,0.353441952355,2.718281828459,0.382906676287,19.297276742690\n",
+        "original,replication,c\nz = 2,z = 3,4\nz = -3,z = 1,1\n",
         "z1,z2,same_sign,c\n2,3,TRUE,4\n3,1,FALSE,1\n",
         "p,rep_p,same direction,n,rep_n\n0.0455002639,0.0026997961,yes,10,40\n0.0026997961,0.3173105079,No,5,5\n",
         "effect,p,rep_effect,rep_p,c\n5,0.0455002639,1,0.0026997961,4\n-2,0.0026997961,7,0.3173105079,1\n",
@@ -102,7 +106,10 @@ fn a_bad_row_is_listed_and_the_others_are_scored() {
     assert_eq!((answer.overall.pairs, answer.overall.clusters), (2, 1));
     let left_out = &answer.read[0].left_out;
     assert_eq!(left_out.iter().map(|row| row.line).collect::<Vec<_>>(), [3, 4, 5, 6, 7]);
-    assert_eq!(left_out[2].reason, "line 5, column `rep_p`: a P value must lie between 0 and 1");
+    assert_eq!(
+        left_out[2].reason,
+        "line 5, column `rep_p`: P = 1.5 is impossible: a P value lies above 0 and at most at 1"
+    );
     assert_eq!(left_out[1].reason, "line 4, column `rep_p`: it is only a bound on the P value");
 }
 

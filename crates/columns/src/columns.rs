@@ -99,7 +99,31 @@ impl Columns {
             .help("use 90 for 90% limits")
             .field("level"));
         }
-        let header = Header::new(titles, sample, choices.columns)?;
+        Self::of(&Header::new(titles, sample, choices.columns)?, sample, decimal, choices)
+    }
+
+    /// The columns of one study in a row that holds several. `plain` gives each of its columns
+    /// a usual name, such as `HR` for `rep_HR`, and every other column an empty one.
+    pub fn resolve_part(
+        titles: &[String],
+        plain: &[String],
+        sample: Option<&Block>,
+        decimal: Decimal,
+    ) -> Result<Self> {
+        Self::of(&Header::part(titles, plain, sample, &[])?, sample, decimal, &Choices::default())
+    }
+
+    /// Whether a name is one of the usual ones, with nothing added.
+    pub fn is_usual(title: &str) -> bool {
+        names::usual(title).is_some()
+    }
+
+    fn of(
+        header: &Header<'_>,
+        sample: Option<&Block>,
+        decimal: Decimal,
+        choices: &Choices<'_>,
+    ) -> Result<Self> {
         let (family, sources) = header.choose()?;
         let with_quick = |mut source: Source| {
             source.level = choices.level.or(source.level);
@@ -114,7 +138,7 @@ impl Columns {
             relative_size: header.column("", Role::RelativeSize)?,
             p_is_computed: is_deseq || statistics.into_iter().any(|role| header.has(family, role)),
             rows_may_be_short: sample
-                .is_none_or(|sample| last_cell_is_optional(sample, titles.len())),
+                .is_none_or(|sample| last_cell_is_optional(sample, header.titles.len())),
             decimal,
             interpretation: choices.interpretation,
         })

@@ -100,6 +100,28 @@ impl Source {
         meanings + if is_checked { ", unless the limits disagree" } else { "" }
     }
 
+    /// The columns that a row must fill, with the estimate or statistic first.
+    pub fn required(&self) -> impl Iterator<Item = usize> {
+        self.columns.iter().map(|&(_, column)| column)
+    }
+
+    /// Whether it is a test statistic or a P value, and gives no standard error.
+    pub fn is_test(&self) -> bool {
+        self.form.is_test()
+    }
+
+    /// The column that shows the direction of its result, if one does.
+    pub fn sign_column(&self) -> Option<usize> {
+        let (lead, column) = self.columns[0];
+        let has_sign = !self.is_test() || matches!(lead, Role::Z | Role::T);
+        if has_sign { Some(column) } else { self.column(self.estimate_role()?) }
+    }
+
+    /// The column of sample sizes that goes with it.
+    pub fn size_column(&self) -> Option<usize> {
+        self.column(Role::N)
+    }
+
     pub(crate) fn roles(&self) -> impl Iterator<Item = (Role, usize)> {
         self.columns.iter().chain(&self.extras).chain(&self.clues).copied()
     }

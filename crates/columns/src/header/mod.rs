@@ -18,7 +18,7 @@ use crate::{Assignment, Role, Source};
 
 /// A header, with what each name says and what the user has said.
 pub(crate) struct Header<'a> {
-    titles: &'a [String],
+    pub titles: &'a [String],
     names: Vec<Option<Name>>,
     arms: Arms,
     assigned: Vec<(&'a Assignment, usize)>,
@@ -27,6 +27,16 @@ pub(crate) struct Header<'a> {
 impl<'a> Header<'a> {
     pub fn new(
         titles: &'a [String],
+        sample: Option<&Block>,
+        given: &'a [Assignment],
+    ) -> Result<Self> {
+        Self::part(titles, titles, sample, given)
+    }
+
+    /// Goes by `titles` in place of the names that are `shown`, and leaves out the columns with none.
+    pub fn part(
+        shown: &'a [String],
+        titles: &[String],
         sample: Option<&Block>,
         given: &'a [Assignment],
     ) -> Result<Self> {
@@ -46,8 +56,11 @@ impl<'a> Header<'a> {
         if let Some(sample) = sample {
             content::correct(&mut names, titles, sample);
         }
+        for (name, (plain, title)) in names.iter_mut().zip(titles.iter().zip(shown)) {
+            name.take_if(|_| plain.is_empty() && !title.is_empty());
+        }
         let assigned = given.iter().map(|given| Ok((given, given.find(titles)?)));
-        Ok(Self { titles, names, arms, assigned: assigned.collect::<Result<_>>()? })
+        Ok(Self { titles: shown, names, arms, assigned: assigned.collect::<Result<_>>()? })
     }
 
     /// The family of columns that is meant, and its sources.
