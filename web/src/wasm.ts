@@ -11,6 +11,7 @@ export interface Span {
 }
 
 export interface Refusal {
+  code?: string;
   message: string;
   help?: string | null;
   /** The option at fault. */

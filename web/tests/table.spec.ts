@@ -79,3 +79,12 @@ test("a file with nothing usable is refused at the field", async ({ page }) => {
   await expectRefusal(field(page, "Table"), "empty");
   await expect(page.getByRole("button", { name: /^Download/ })).toBeHidden();
 });
+
+test("a choice between columns is one click", async ({ page }) => {
+  await open(page, "table");
+  await field(page, "Table").setInputFiles(
+    csv("two.csv", "id,original_pval,replication_pval\na,0.03,0.2\n"),
+  );
+  await page.getByRole("button", { name: "p=replication_pval" }).click();
+  await expect(report(page)).toContainText("replication_pval");
+});

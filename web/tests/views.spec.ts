@@ -1,5 +1,7 @@
 // What is particular to the views whose numbers cases.spec.ts checks.
 
+import { writeFileSync } from "node:fs";
+
 import { copied, expect, expectRefusal, field, open, repliq, report, test } from "./support";
 
 test("a design shows its own fields, and the others are not sent", async ({ page }) => {
@@ -29,8 +31,41 @@ test("a study that cannot be read is pointed out", async ({ page }) => {
   await expectRefusal(field(page, "Original"), "the original");
 });
 
-test("a fault in a case names its line", async ({ page }) => {
+test("a case is edited as a table", async ({ page }) => {
   await open(page, "weigh");
+  const before = await report(page).locator("td").allInnerTexts();
+  await field(page, "Name of explanation 2").fill('Bias, "or" <b>worse</b>');
+  await expect(report(page)).toContainText('Bias, "or" <b>worse</b>');
+  await expect(report(page).locator("td")).toHaveText(before);
+  await page.getByRole("button", { name: "Add a finding" }).click();
+  await field(page, "Finding 3 under explanation 1").fill("most");
+  await expect(page.locator(".problem:not(:empty)")).toBeVisible();
+  await field(page, "Finding 3 under explanation 1").fill("95%");
+  await field(page, "Finding 3 under explanation 3").fill("0,01");
+  await page.getByRole("button", { name: "Remove finding 2" }).click();
+  await page.getByRole("button", { name: "Remove explanation 2" }).click();
+  const file = test.info().outputPath("case.toml");
+  writeFileSync(
+    file,
+    `lead = "The trial found fewer deaths on the new drug"
+     unlisted = 0.02
+     study = { result = "HR 0.80 (95% CI 0.65 to 0.98)", otherwise = "Chance" }
+     explanation = [
+       { name = "A real effect", probability = 0.5 }, { name = "Cherry-picking", probability = 0.48 }]
+     [[finding]]
+     name = "Allocation was concealed and assessors were blind"
+     given = { "A real effect" = 0.9, Cherry-picking = 0.8, Chance = 0.9 }
+     [[finding]]
+     name = "Finding 3"
+     given = { "A real effect" = 0.95, Cherry-picking = 0.01 }`,
+  );
+  await field(page, "Probability of explanation 2").fill("0.48");
+  expect(await copied(page, "Copy summary")).toBe(repliq("weigh", file).stdout);
+});
+
+test("a fault in a case's text names its line", async ({ page }) => {
+  await open(page, "weigh");
+  await page.getByText("The case as text").click();
   await field(page, "The case").fill('unlisted = 0.1\nlead = "unfinished');
   await expectRefusal(field(page, "The case"), "line 2");
 });

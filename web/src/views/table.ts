@@ -6,6 +6,7 @@ import { sizeField, trackField } from "../form/repeat";
 import { gist, layOut } from "../report";
 import { announce, download } from "../share";
 import { type View, card, grid } from "../view";
+import type { Refusal } from "../wasm";
 import type { Annotated, Finished, Job, Progress } from "../worker";
 import sample from "../../../examples/findings.csv";
 
@@ -46,6 +47,10 @@ export const table: View = {
       fill(result, h("div", { class: "actions" }, save), report, ...layOut(preview));
       announce(gist(blocks));
     };
+    const refuse = (refusal: Refusal) => {
+      form.refuse({ ...refusal, span: null }, "file");
+      fill(result, candidates(refusal, form));
+    };
     const update = () => {
       stop();
       form.accept();
@@ -72,7 +77,7 @@ export const table: View = {
           return;
         }
         stop();
-        if (news.outcome.error) form.refuse({ ...news.outcome.error, span: null }, "file");
+        if (news.outcome.error) refuse(news.outcome.error);
         else if (news.content) finish(news.outcome, news.content);
       };
       timer = window.setTimeout(() => {
@@ -106,6 +111,18 @@ export const table: View = {
     return { form, content, update, close };
   },
 };
+
+/** Buttons for the sheets or columns that a refusal leaves to choose from. */
+function candidates({ code, message, help }: Refusal, form: Form): HTMLElement | undefined {
+  const field = /--(sheet|column)/.exec(help ?? "")?.[1];
+  if (code !== "ambiguous" || !field) return undefined;
+  const names = [...message.matchAll(/`([^`]+)`/g)].map(([, name = ""]) => name);
+  const offered = names.filter((name) => field === "sheet" || name.includes("="));
+  const chip = (name: string) => button(name, () => form.set({ [field]: name }), { class: "chip" });
+  return offered.length > 0
+    ? h("div", { class: "actions" }, "Use", ...offered.map(chip))
+    : undefined;
+}
 
 /** The file input covers the whole zone, so the browser itself handles a drop. */
 function dropZone(caption: HTMLElement, choose: (file: File) => void): MakeControl {

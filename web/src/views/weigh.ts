@@ -2,6 +2,8 @@ import albuminuria from "../../../examples/albuminuria.toml";
 import kidney from "../../../examples/kidney.toml";
 import starter from "../../../src/weigh/starter.toml";
 import { AnswerPane } from "../answer";
+import { fold } from "../dom";
+import { CaseTable } from "../form/case";
 import { lines } from "../form/controls";
 import { Form } from "../form/form";
 import { type View, card } from "../view";
@@ -21,16 +23,36 @@ export const weigh: View = {
   open(values) {
     const form = new Form(values, "weigh");
     const hint =
-      "Change the names and numbers of an example; copy a block to add a rival or a finding";
-    const box = form.add("case", { label: "The case", hint, style: "code" }, lines(14));
+      "The same file as the command line takes. A change in the table drops its comments";
+    const text = fold(
+      "The case as text",
+      form.add("case", { label: "The case", hint, style: "code" }, lines(14)),
+    );
+    let isFromTable = false;
+    const table = new CaseTable((written) => {
+      isFromTable = true;
+      form.set({ case: written });
+      isFromTable = false;
+    });
+    const showCase = () => {
+      table.show(form.get("case"));
+      text.open ||= table.element.hidden === true;
+    };
+    showCase();
+    form.onChange(showCase);
     const pane = new AnswerPane(form, {
       inputs: () => form.filled("case"),
-      refuse: (refusal) => form.refuse(refusal, "case"),
+      refuse(refusal) {
+        // A line's number means nothing to someone who is typing in the table.
+        const message = refusal.message.replace(/^line \d+: /, "");
+        if (isFromTable) form.refuse({ ...refusal, message });
+        else form.refuse(refusal, "case");
+      },
     });
-    const target = form.option("target", {
-      label: "Explanation to test",
-      hint: "In place of the case’s own",
-    });
-    return pane.screen(form.examples(CASES), card(box, target), card(pane.element, ...pane.folds));
+    return pane.screen(
+      form.examples(CASES),
+      card(table.element, form.problem, text, form.remainingOptions()),
+      card(pane.element, ...pane.folds),
+    );
   },
 };
