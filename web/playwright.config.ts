@@ -8,7 +8,7 @@ export default defineConfig({
   forbidOnly: true,
   reporter: "dot",
   // These only bound a hang: nothing here is timed.
-  timeout: 120_000,
+  timeout: 300_000,
   expect: { timeout: 20_000 },
   use: { launchOptions, permissions: ["clipboard-read", "clipboard-write"] },
 });

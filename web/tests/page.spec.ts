@@ -86,7 +86,9 @@ test("markup stays text in every field", async ({ page }) => {
   for (const view of VIEWS) {
     await openAnswered(page, view);
     await unfoldAll(page);
-    for (const input of await page.locator("input[type=text]:visible, textarea:visible").all()) {
+    // Handles, because typing in one field can hide others.
+    const inputs = page.locator("input[type=text]:visible, textarea:visible");
+    for (const input of await inputs.elementHandles()) {
       const before = await input.inputValue();
       await input.fill(`${before} ${MARKUP}`);
       await expect(planted).toHaveCount(0);
