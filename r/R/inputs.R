@@ -1,9 +1,7 @@
 # Tests, fitted models and tables as the library's inputs.
 
 as_result <- function(x, term) {
-  is_numbers <- !is.object(x) && !is.null(names(x)) && !is.character(x)
-  is_fit <- is.object(x) && !is.factor(x) && !inherits(x, "htest")
-  if (is_fit) {
+  if (is.object(x) && !inherits(x, c("factor", "htest"))) {
     return(coefficient(x, term))
   }
   if (!is.null(term)) {
@@ -12,9 +10,10 @@ as_result <- function(x, term) {
   if (inherits(x, "htest")) {
     return(test_result(x))
   }
-  if (is_numbers) {
-    return(as.list(x))
-  }
+  if (is.null(names(x)) || is.character(x)) printed_result(x) else as.list(x)
+}
+
+printed_result <- function(x) {
   if (is.numeric(x) || length(x) != 1 || is.na(x)) {
     advice <- "give one, such as \"P = 0.03\"; for many, use prob_significant or annotate"
     refuse("unreadable", "this is not one result as text; ", advice)

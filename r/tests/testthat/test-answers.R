@@ -1,7 +1,7 @@
 trial <- "HR 0.80 (95% CI 0.65 to 0.98)"
 
 in_project <- function(path) {
-  skip_if(Sys.getenv("REPLIQ_PROJECT") == "", "REPLIQ_PROJECT does not name a checkout")
+  testthat::skip_if(Sys.getenv("REPLIQ_PROJECT") == "", "REPLIQ_PROJECT does not name a checkout")
   file.path(Sys.getenv("REPLIQ_PROJECT"), path)
 }
 
