@@ -25,7 +25,7 @@ pub struct AssessOptions {
     #[arg(long, number = "C")]
     pub relative_size: Option<f64>,
     /// The repeat's two-sided significance level (default 0.05)
-    #[arg(long, number = "LEVEL")]
+    #[arg(long, share = "LEVEL")]
     pub alpha: Option<f64>,
     /// The track record: general (the default), trials, or a file made by calibrate --fit
     #[arg(long, value_name = "NAME|FILE", value_parser = typed::track)]
@@ -46,7 +46,7 @@ pub struct AssessOptions {
     #[arg(long, value_name = "PROBABILITY", value_parser = typed::share, conflicts_with = "prior")]
     pub prior_probability: Option<f64>,
     /// Show the intervals that hold this probability, for the true value and for the repeat
-    #[arg(long, number = "PROBABILITY")]
+    #[arg(long, share = "PROBABILITY")]
     pub interval: Option<f64>,
     /// Compare two counts by their difference (the default), risk-ratio or odds-ratio
     #[arg(long, value_name = "NAME", value_parser = typed::contrast)]
@@ -61,10 +61,10 @@ pub struct AssessOptions {
     #[arg(long, value_name = "POINTS")]
     pub grid: Option<usize>,
     /// Give realistic bounds, for this probability that the study is impeccably reproducible
-    #[arg(long, number = "X")]
+    #[arg(long, share = "X")]
     pub impeccable: Option<f64>,
     /// Give the reproducibility implied by asking for this two-sided level in place of alpha
-    #[arg(long, number = "LEVEL")]
+    #[arg(long, share = "LEVEL")]
     pub stricter_alpha: Option<f64>,
     /// Show the forecast of each published model
     #[arg(long)]
@@ -73,7 +73,7 @@ pub struct AssessOptions {
     #[arg(long, number = "H")]
     pub heterogeneity: Option<f64>,
     /// Share of the estimate to write off, for the predictive and conditional models
-    #[arg(long, number = "S")]
+    #[arg(long, share = "S")]
     pub shrinkage: Option<f64>,
     /// Walk through the calculation
     #[arg(long)]

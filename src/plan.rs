@@ -29,19 +29,19 @@ pub struct StudyOptions {
     #[arg(long, number = "S")]
     pub sd: Option<f64>,
     /// For two proportions: the one among controls
-    #[arg(long, value_name = "P", value_parser = typed::share, allow_hyphen_values = true)]
+    #[arg(long, share = "P")]
     pub control: Option<f64>,
     /// For two proportions: the one among treated subjects
-    #[arg(long, value_name = "P", value_parser = typed::share, allow_hyphen_values = true)]
+    #[arg(long, share = "P")]
     pub treated: Option<f64>,
     /// The probability to reach (default 0.8)
-    #[arg(long, value_name = "PROBABILITY", value_parser = typed::share, allow_hyphen_values = true)]
+    #[arg(long, share = "PROBABILITY")]
     pub target: Option<f64>,
     /// Give the probabilities at these sizes, in subjects in all or in events; without an effect, give the smallest effects
     #[arg(long, number = "N,...", value_delimiter = ',')]
     pub size: Vec<f64>,
     /// The significance level (default 0.05), two-sided unless --one-sided is given
-    #[arg(long, value_name = "LEVEL", value_parser = typed::share, allow_hyphen_values = true)]
+    #[arg(long, share = "LEVEL")]
     pub alpha: Option<f64>,
     /// Take the level as one-sided
     #[arg(long)]
@@ -56,10 +56,10 @@ pub struct StudyOptions {
     #[arg(long, value_name = "RATIO", value_parser = typed::ratio)]
     pub allocation: Option<f64>,
     /// For survival: the share of all subjects who will have the event, to turn events into subjects
-    #[arg(long, value_name = "SHARE", value_parser = typed::share, allow_hyphen_values = true)]
+    #[arg(long, share = "SHARE")]
     pub event_rate: Option<f64>,
     /// The share of subjects who will be lost to the analysis
-    #[arg(long, value_name = "SHARE", value_parser = typed::share, allow_hyphen_values = true)]
+    #[arg(long, share = "SHARE")]
     pub dropout: Option<f64>,
     /// The size of a real or imagined pilot that the effect comes from, in subjects in all or in events
     #[arg(long, number = "N")]
@@ -147,13 +147,13 @@ pub fn plan_study(options: &StudyOptions) -> Result<StudyPlan> {
 #[command(about = None, long_about = None)]
 pub struct ReplicationOptions {
     /// The probability to reach (default 0.8)
-    #[arg(long, value_name = "PROBABILITY", value_parser = typed::share, allow_hyphen_values = true)]
+    #[arg(long, share = "PROBABILITY")]
     pub target: Option<f64>,
     /// Aim at a repeat that points the same way, in place of a significant one
     #[arg(long)]
     pub same_sign: bool,
     /// The repeat's two-sided significance level (default 0.05)
-    #[arg(long, value_name = "LEVEL", value_parser = typed::share, allow_hyphen_values = true)]
+    #[arg(long, share = "LEVEL")]
     pub alpha: Option<f64>,
     /// The original's subjects in all, where the result does not say
     #[arg(long, number = "N")]
@@ -162,7 +162,7 @@ pub struct ReplicationOptions {
     #[arg(long, number = "N")]
     pub original_events: Option<f64>,
     /// The probability of the true direction for both studies pooled to reach (default 0.9975)
-    #[arg(long, value_name = "PROBABILITY", value_parser = typed::share, allow_hyphen_values = true)]
+    #[arg(long, share = "PROBABILITY")]
     pub pooled: Option<f64>,
     /// The track record: general (the default), trials, or a file made by calibrate --fit
     #[arg(long, value_name = "NAME|FILE", value_parser = typed::track)]

@@ -94,6 +94,15 @@ fn notes_say_what_was_assumed_or_disagrees() {
 }
 
 #[test]
+fn notes_say_where_the_papers_rules_mislead() {
+    assert_eq!(codes(&answer("500/100000", "--null 0.009 --grid 101")), ["coarse_grid"]);
+    let doubtful = answer("z = 12", "--impeccable 1%");
+    assert_eq!(codes(&doubtful), ["realistic_rule"]);
+    assert!(doubtful.notes.iter().any(|note| note.message.ends_with("at least 0.01.")));
+    assert!(codes(&answer("z = 1.96", "--impeccable 0.9")).is_empty());
+}
+
+#[test]
 fn a_bound_stays_a_bound() {
     let strong = answer("P < 0.001", "");
     assert_eq!((strong.read.bound, strong.rounding), (Some(Bound::AtLeast), None));

@@ -34,6 +34,7 @@ fn shares_may_be_in_per_cent_and_an_allocation_a_ratio() {
 fn what_cannot_be_planned_is_explained() {
     let cases = [
         ("study --design parallel --effect 0 --sd 1", "whatever the size"),
+        ("study --design parallel --effect 1 --sd 10 --null 3", "falls short of 3"),
         ("study --design survival --effect 1", "whatever the size"),
         ("study --design two-proportions --control 0.3 --treated 0.3", "whatever the size"),
         ("study --design parallel --effect -3 --sd 1 --margin -2", "above the margin, -2"),

@@ -5,7 +5,7 @@ use schemars::JsonSchema;
 use serde::Serialize;
 
 use crate::evidence::{Evidence, Posterior, Scale, Shape, WorkingRange};
-use crate::{Error, Result};
+use crate::{Error, Note, Result};
 
 /// The most points that a grid may have.
 pub const MOST_GRID_POINTS: usize = 1_000_001;
@@ -66,6 +66,14 @@ impl Grid {
         }
         let likelihood_sum = rows.iter().map(|row| row.likelihood).sum();
         Ok(Self { points, prior: 1.0 / (points - 1) as f64, likelihood_sum, rows })
+    }
+
+    /// A note if the points are too far apart to follow the posterior.
+    pub(super) fn coarseness(&self, evidence: &Evidence) -> Option<Note> {
+        let message = "The grid's steps are wider than the uncertainty in this result, so its sums \
+                       can be far from the exact answers. Use more points, or no grid.";
+        let spread = evidence.posterior().centre_and_spread().1;
+        (self.spacing() > spread).then(|| Note::new("coarse_grid", message))
     }
 
     /// The rows in `range`, both ends included; or else those on the result's side of the null, which

@@ -51,10 +51,13 @@ pub fn assess(reading: Reading, questions: &Questions) -> Result<Answer> {
     llewelyn.in_range = range.map(|range| range.probability(evidence.posterior()));
     let rounding = rounding(&reading, range, repeat).filter(|_| grid.is_none());
     if let Some(grid) = &grid {
+        reading.notes.extend(grid.coarseness(evidence));
         llewelyn.true_direction = Some(grid.sum(evidence, None));
         llewelyn.in_range = range.map(|range| grid.sum(evidence, Some(range)));
     }
     let realistic = questions.impeccable.map(|x| Realistic::new(evidence, x, range, questions));
+    let realistic = realistic.transpose()?;
+    reading.notes.extend(realistic.as_ref().and_then(|bounds| bounds.caution(&llewelyn)));
     let implied =
         questions.stricter_alpha.map(|strict| realistic::implied_impeccable(repeat.alpha, strict));
     let individuals = individuals::of_each_sample(&reading, questions.threshold)?;
@@ -68,7 +71,7 @@ pub fn assess(reading: Reading, questions: &Questions) -> Result<Answer> {
         llewelyn,
         track_record: TrackAnswer::new(record, evidence, rounding.map(|each| each.z), repeat),
         rounding,
-        realistic: realistic.transpose()?,
+        realistic,
         implied_impeccable: implied.transpose()?,
         interval: interval.map(|limits| Interval { probability: coverage.get(), limits }),
         prediction: Prediction::new(evidence, repeat, coverage),

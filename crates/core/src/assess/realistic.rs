@@ -8,7 +8,7 @@ use super::{ImpliedImpeccable, Probabilities, Questions, probability_limits};
 use crate::evidence::{Evidence, Limits, Posterior, Shape, WorkingRange};
 use crate::figures::plain;
 use crate::forecast::{Model, PerModel};
-use crate::{Alpha, Error, Result};
+use crate::{Alpha, Error, Note, Result};
 
 /// The paper's rule of thumb moves z by this many times the doubt, 1 − x. It is √n of its example.
 pub const Z_PER_DOUBT: f64 = 10.0;
@@ -32,6 +32,22 @@ pub struct Realistic {
 }
 
 impl Realistic {
+    /// A note if the paper's rule is far from what holds whatever the flaw: a study that is sound
+    /// with probability x is right with probability at least x·p.
+    pub(super) fn caution(&self, ideal: &Probabilities<f64>) -> Option<Note> {
+        const FAR: f64 = 0.1;
+        let floor = self.impeccable * ideal.true_direction?;
+        ((floor - self.probabilities.true_direction?.low).abs() > FAR).then(|| {
+            let message = format!(
+                "The worst case below rests on the paper's rule for how far flaws move a result. \
+                 If instead the study is either sound or says nothing, the true value lies on \
+                 this side with probability at least {:.2}.",
+                (floor * 100.0).floor() / 100.0
+            );
+            Note::new("realistic_rule", message)
+        })
+    }
+
     pub(super) fn new(
         evidence: &Evidence,
         impeccable: f64,

@@ -133,6 +133,18 @@ impl Study {
                             show that there is no important harm";
                 return Err(Error::impossible(cause).help(help).field(field));
             }
+            let no_effect = f64::from(self.design == Design::Survival);
+            let falls_short =
+                self.effect.is_some_and(|effect| (effect - no_effect) * (effect - self.null) < 0.0);
+            if falls_short && (self.design.has_two_groups() || self.design == Design::Crossover) {
+                let cause = format!(
+                    "the assumed effect falls short of {boundary}, so no size has more than a \
+                     {floor} chance of showing that it goes beyond that"
+                );
+                let help =
+                    "to show that the effect stays short of a value, give that value as --margin";
+                return Err(Error::impossible(cause).help(help).field("null"));
+            }
             return Ok(distance.map(Direction::of));
         };
         if margin == self.null {

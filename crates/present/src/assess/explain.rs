@@ -146,8 +146,8 @@ fn same_sign(report: &mut Report, answer: &Answer) {
     report.heading("Will a repeat point the same way?");
     report.paragraph(format!(
         "A repeat is uncertain twice: the true value is not known, and the repeat has its own \
-         sampling error. The variances add, so a repeat c = {c} times the size is spread w times \
-         as widely as the true value."
+         sampling error. The variances add, so the repeat is spread w times as widely as the true \
+         value. Its size over the original's is c = {c}."
     ));
     report.formula(format!("w = √(1 + 1/c) = {w}"));
     if let Some(probability) = answer.llewelyn.same_sign {

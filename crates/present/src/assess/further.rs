@@ -79,13 +79,19 @@ pub(super) fn realistic(report: &mut Report, answer: &Answer) {
                 [limits.low, limits.high].map(|p| words::bounded_percent(p, answer.read.bound));
             Some(vec![question.label(answer), low, high])
         };
+        let rule = if realistic.events.is_empty() {
+            "rule of thumb, which moves z by 1 for each 10% of doubt"
+        } else {
+            "rule that the doubtful share of subjects could all go one way"
+        };
         let title =
             format!("If the study is {} sure to be impeccable", words::level(realistic.impeccable));
         report.table(
             [&title, "Worst case", "Best case"],
             Question::ALL.into_iter().filter_map(row).collect(),
         );
-        report.footnote("Flaws seldom help, so the realistic figure lies between the worst case and Llewelyn's.");
+        report.footnote(format!("By Llewelyn's {rule}."));
+        report.footnote("Flaws seldom help, so the first table is the upper bound that matters.");
     }
     if let Some(implied) = answer.implied_impeccable {
         let (stricter, usual) = (plain(implied.stricter_alpha), plain(answer.repeat.alpha.get()));
