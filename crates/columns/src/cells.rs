@@ -162,7 +162,7 @@ impl Cells<'_> {
                 // With its interval, an estimate that could be of either kind is refused.
                 let in_doubt = measure == Measure::Unnamed && clues.is_ratio().is_none();
                 Estimate {
-                    se: self.se()?,
+                    se: clues.se_of_logarithm().filter(|_| measure.is_ratio()).or(self.se()?),
                     interval: clues.interval.filter(|_| in_doubt),
                     ..estimate
                 }

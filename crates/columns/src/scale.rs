@@ -34,6 +34,11 @@ pub(crate) fn is_near(found: f64, expected: f64, slack: f64) -> bool {
     (LEEWAY.0 * expected - slack..=LEEWAY.1 * expected + slack).contains(&found)
 }
 
+#[inline]
+pub(crate) fn is_same(found: f64, expected: f64) -> bool {
+    (found - expected).abs() <= SAME * expected.abs()
+}
+
 /// The numbers that a row gives for one estimate.
 pub(crate) struct Clues {
     pub value: Number,
@@ -83,6 +88,23 @@ impl Clues {
                 && se_fits(value, se.value, implied, ratio, slack + se.rounding)
         });
         !fits && (ratio || !self.limits_are_exponentiated())
+    }
+
+    /// The SE of a ratio's logarithm, where its statistic shows that the row has the ratio's own.
+    pub fn se_of_logarithm(&self) -> Option<Number> {
+        let (value, se, statistic) = (self.value, self.se?, self.statistic?);
+        let fits = |spread: f64| {
+            let z = value.value.ln() / spread;
+            let slack = value.rounding / value.value / spread + z.abs() * se.rounding / se.value;
+            is_same(z.abs(), statistic.value.abs())
+                || (z.abs() - statistic.value.abs()).abs() <= slack + statistic.rounding
+        };
+        let converted = se.value / value.value;
+        (self.interval.is_none() && !fits(se.value) && fits(converted)).then_some(Number {
+            value: converted,
+            rounding: se.rounding / value.value,
+            ..se
+        })
     }
 
     /// Whether the estimate is a logarithm, and the limits are those of the ratio.

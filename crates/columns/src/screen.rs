@@ -20,7 +20,10 @@ impl Screen {
     pub fn of(source: &Source) -> Option<Self> {
         let screen = Self {
             limits: source.column(Role::Lower).zip(source.column(Role::Upper)).map(Into::into),
-            statistic: source.column(Role::Statistic).or(source.column(Role::Z)),
+            // A named ratio is weighed against a z later, as any estimate is.
+            statistic: source
+                .column(Role::Statistic)
+                .or(source.column(Role::Z).filter(|_| !source.measure.is_ratio())),
             measure: source.measure,
             critical: scale::critical(source.level),
             is_variance: source.columns.last()?.0 == Role::Variance,
@@ -50,8 +53,9 @@ impl Screen {
                 && (low..=high).contains(&value)
                 && scale::se_fits(value, se, implied, ratio, 0.0);
         }
-        self.statistic.is_none_or(|at| {
-            value < 0.0 || is_absent(at) || scale::is_near(value / se, number(at), 0.0)
+        self.statistic.is_none_or(|at| match self.measure.is_ratio() {
+            true => is_absent(at) || scale::is_same(value.ln() / se, number(at)),
+            false => value < 0.0 || is_absent(at) || scale::is_near(value / se, number(at), 0.0),
         })
     }
 }

@@ -46,7 +46,9 @@ impl Arms {
     pub fn new(titles: &[String], names: &[Option<Name>], sample: Option<&Block>) -> Self {
         let (mut arms, mut places, mut repeats) = (Vec::new(), HashMap::new(), HashMap::new());
         for (column, (title, name)) in titles.iter().zip(names).enumerate() {
-            let Some((quantity, label)) = split(title).or_else(|| numbered(name.as_ref()?)) else {
+            let Some((quantity, label)) =
+                split(title).or_else(|| numbered(name.as_ref()?)).or_else(|| of_control(title))
+            else {
                 continue;
             };
             // RevMan gives both arms the same names.
@@ -210,7 +212,16 @@ fn split(title: &str) -> Option<(Role, Vec<String>)> {
     Some((quantity, words))
 }
 
-/// The same for a name such as `n2i`, which is known only as a whole.
+/// A control arm's column of no known quantity, which can only show that there is such an arm.
+fn of_control(title: &str) -> Option<(Role, Vec<String>)> {
+    let words = names::words(title);
+    words
+        .iter()
+        .any(|word| has("ctl ctrl control controls placebo", word))
+        .then_some((Statistic, words))
+}
+
+/// The quantity and arm of a name such as `n2i`, which is known only as a whole.
 fn numbered(name: &Name) -> Option<(Role, Vec<String>)> {
     let mut all =
         [Events, Mean, Sd, N].into_iter().flat_map(|quantity| [(quantity, 0), (quantity, 1)]);

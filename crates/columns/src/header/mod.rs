@@ -81,7 +81,10 @@ impl<'a> Header<'a> {
         if let Some(error) = objection(&sources[0]) {
             return Err(error);
         }
-        sources.retain(|source| objection(source).is_none());
+        // Beside a comparison, one group's figures only describe the study.
+        let is_single = |source: &Source| matches!(source.columns[0].0, Role::Mean | Role::Events);
+        let compares = sources.iter().any(|source| !source.is_test() && !is_single(source));
+        sources.retain(|source| objection(source).is_none() && !(compares && is_single(source)));
         Ok((family, sources))
     }
 
@@ -216,8 +219,10 @@ impl<'a> Header<'a> {
         if first([Ratio, Estimate, D]) && (has(Lower) && has(Upper) || has(Interval)) {
             roles.extend([Lower, Upper, Interval, Level]);
         }
-        if source.measure == Measure::Unnamed {
+        if source.measure == Measure::Unnamed || role == Ratio {
             roles.extend([Statistic, Z]);
+        }
+        if source.measure == Measure::Unnamed {
             roles.extend(roles.contains(&Level).then_some(P));
         }
         roles.into_iter().filter_map(|role| self.extra(family, role)).collect()

@@ -48,6 +48,7 @@ fn two_arms_are_paired_with_the_control_second() {
 fn an_arm_that_is_left_over_stops_the_table() {
     for (file, advice) in [
         ("events,n,events_control\n1,9,2", "events=events"),
+        ("events,n,ctrl_ev,ctrl_tot\n1,9,2,9", "events=events"),
         ("mean,se,mean_placebo,se_placebo\n1,9,2,3", "mean=mean"),
         ("mean,sd,n,mean_post,sd_post,n_post\n1,2,9,2,3,9", "mean2=mean_post"),
         ("events_warfarin,n_warfarin,events_aspirin,n_aspirin\n1,9,2,9", "n2=n_aspirin"),
@@ -58,6 +59,12 @@ fn an_arm_that_is_left_over_stops_the_table() {
         let error = annotate(file, &Options::default()).err().unwrap_or_else(|| panic!("{file}"));
         assert!(error.help.as_ref().unwrap().contains(advice), "{file}: {error:?}");
     }
+}
+
+#[test]
+fn a_trials_total_events_do_not_stand_in_for_its_missing_effect() {
+    let table = annotate("n,events,HR,lower,upper\n200,30,,,\n", &Options::default()).unwrap();
+    assert_eq!(table.rows[0]["repliq_status"], "missing");
 }
 
 #[test]

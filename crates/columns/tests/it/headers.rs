@@ -68,6 +68,11 @@ fn the_headers_of_programs_are_known() {
             "Estimate Std.~Error df t~value Pr(>|t|)",
             "Estimate + Std. Error + df; t value + df; Pr(>|t|)",
         ),
+        (
+            "limma with limits",
+            "logFC CI.L CI.R AveExpr t P.Value B",
+            "logFC + CI.L + CI.R; P.Value",
+        ),
         ("SPSS", "B S.E. Wald df Sig.", "B + S.E.; Wald + df; Sig."),
         (
             "a reviewer",

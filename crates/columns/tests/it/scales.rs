@@ -1,6 +1,9 @@
 //! The rest of a row decides the scale of its estimate and SE, and the level of its limits.
 
+use repliq_columns::{Choices, Columns};
+use repliq_core::reading::Reading;
 use repliq_math::normal;
+use repliq_sheets::{Source, Table};
 
 use crate::{Options, annotate};
 
@@ -24,6 +27,7 @@ fn an_estimate_is_read_on_the_scale_that_its_row_shows() {
         ("OR,SE,lower,upper", "2.1,0.63,1.17,3.78", 2.48, "ok: se_disagrees"),
         ("OR,SE,lower,upper", "1.200,0.120,0.986,1.460", 1.82, "ok: se_disagrees"),
         ("OR,SE,lower,upper", "2.1,0.30,1.17,3.78", 2.47, "ok"),
+        ("OR,SE,statistic", "2.1,0.63,2.47", 2.47, "ok"),
         ("MD,SE,lower,upper", "2.0,5.0,0.04,3.96", 2.0, "ok: se_disagrees"),
         ("beta,se,OR,lower,upper", "0.742,0.300,2.1,1.17,3.78", 2.47, "ok"),
         ("beta,se,lower,upper", "1.000,0.600,0.84,8.81", 1.67, "ok"),
@@ -42,6 +46,25 @@ fn an_estimate_is_read_on_the_scale_that_its_row_shows() {
         assert!((found - z).abs() < 0.015, "{context}: {found}");
         let direction = row["prob_true_direction"].as_f64().unwrap();
         assert!((direction - normal::cdf(found.abs())).abs() < 1e-9, "{context}");
+    }
+}
+
+#[test]
+fn the_effect_that_is_pooled_has_the_same_scale() {
+    for (header, cells, z) in [
+        (BROOM, "0.90,0.06,-1.76,0.079,0.80,1.01", -1.76),
+        ("HR,SE,lower,upper", "2.1,0.63,1.17,3.78", 2.48),
+        ("Odds ratio,Std. err.,z", "2.1,0.63,2.47", 2.47),
+        ("OR,SE,z", "2.1,0.30,2.47", 2.47),
+    ] {
+        let file = Source::bytes(format!("term,{header}\ntrt,{cells}\n"));
+        let table = Table::read(file, &Columns::hints(&[])).unwrap();
+        let ((block, index), decimal) =
+            (table.rows().next().unwrap().place(), table.layout().decimal);
+        let columns = Columns::resolve(table.header(), Some(block), decimal, &Choices::default());
+        let effect = columns.unwrap().effect(block, index).unwrap().unwrap();
+        let found = Reading::new(&effect, &Default::default()).unwrap().evidence.z();
+        assert!((found - z).abs() < 0.015, "{header}: {found}");
     }
 }
 
