@@ -191,7 +191,7 @@ fn name(letters: &[u8]) -> Option<u32> {
         b"rradj" | b"adjrr" => ADJUSTED | RISK | RATIO | SHORT,
         b"irr" | b"irrs" => RATE | RATIO | SHORT,
         b"airr" | b"irradj" | b"adjirr" => ADJUSTED | RATE | RATIO | SHORT,
-        b"gmr" | b"ror" => RATIO | SHORT,
+        b"gmr" | b"ror" | b"wr" => RATIO | SHORT,
         b"sir" | b"smr" => STANDARDISED | RATIO | SHORT,
         b"apr" | b"arrr" | b"aror" | b"agmr" => ADJUSTED | RATIO | SHORT,
         b"logor" | b"lnor" | b"loghr" | b"lnhr" | b"logrr" | b"lnrr" => LOG | RATIO | SHORT,

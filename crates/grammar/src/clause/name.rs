@@ -252,6 +252,7 @@ impl Cursor<'_> {
         let labelled = matches!(self.peek(), Tok::Relation(_));
         match spelled {
             "aRR" => Some(ADJUSTED | RISK | RATIO | SHORT),
+            "aRD" => Some(ADJUSTED | RISK | DIFFERENCE | SHORT),
             "PR" => Some(RATIO | SHORT),
             "cor" => labelled.then_some(CORRELATION | SYMBOL),
             _ if self.prose && parts & (SHORT | SYMBOL) != 0 && capitals < 2 => {

@@ -13,12 +13,16 @@ const COMPARISONS: &[&str] = &[
     "greater", "less", "larger", "smaller", "longer", "shorter", "better", "worse", "faster", "slower",
     "earlier", "heavier", "lighter", "improvement*", "gain*", "loss", "reduc*", "increas*", "decreas*",
     "differ*", "chang*", "superior*", "favo*", "excess", "additional", "extra", "saving*", "interaction*",
-    "further", "farther", "than", "exceeded", "outperform*", "prolong*", "enhanced",
+    "exceeded", "outperform*", "prolong*", "enhanced", "halv*", "doubl*", "tripl*",
+    "boost*", "cut",
 ];
 
 /// Words that compare only when they come before the estimate.
 const LEADING_COMPARISONS: &[&str] =
     &["improv*", "lost", "benefit*", "associated", "likely", "effect*", "predict*"];
+
+/// Words that compare only when they follow the estimate.
+const TRAILING_COMPARISONS: &[&str] = &["further", "farther", "sooner"];
 
 /// Nouns whose value is a change.
 #[rustfmt::skip]
@@ -35,15 +39,56 @@ const OTHER_CHANGES: &[&str] = &[
 ];
 
 /// Words that deny an effect.
-const DENIALS: &[&str] =
-    &["no", "not", "neither", "nor", "without", "similar", "comparable", "unchanged", "unaffected"];
+const DENIALS: &[&str] = &[
+    "no",
+    "not",
+    "neither",
+    "nor",
+    "without",
+    "similar",
+    "comparable",
+    "unchanged",
+    "unaltered",
+    "little",
+    "unaffected",
+];
 
 impl Sentence<'_> {
     /// The name that a word of comparison is, or stands for.
     pub(super) fn comparison(&self, at: usize) -> Option<Name> {
         self.name(at)
-            .or(self.says(at, &["less", "smaller", "lighter"]).then_some(Name::FALL))
-            .or(self.says(at, &["greater", "larger"]).then_some(Name::RISE))
+            .or(self
+                .says(at, &["less", "smaller", "lighter", "sooner", "earlier", "below"])
+                .then_some(Name::FALL))
+            .or(self.says(at, &["greater", "larger", "above"]).then_some(Name::RISE))
+    }
+
+    /// Whether the word at `at` is what a share of people did: `12% dropped out`, but not `a 12% reduced dose`.
+    pub(super) fn is_verb_of_share(&self, at: usize, value_at: usize) -> bool {
+        (self.spelled(at).ends_with("ed") || self.says(at, &["fell", "rose"]))
+            && !self.before(value_at, 1).any(|at| self.says(at, &["a", "an", "with", "had"]))
+    }
+
+    /// Whether figures with no known name can hardly be one group's own.
+    pub(super) fn looks_like_a_contrast(&self, figures: &Figures) -> bool {
+        let Some((value, limits)) = figures.number().zip(figures.limits) else { return false };
+        if let Some(unit) = self.unit(figures) {
+            return unit == "pp" || unit.starts_with("percentage");
+        }
+        let (shape, (low, high)) = (figures.shape(), limits.sorted());
+        let spans_one = low.value < 1.0 && high.value > 1.0;
+        (shape.ratio && high.value > 1.0 && value.value < 5.0 && self.is_initialled(figures))
+            || (shape.ratio && spans_one && self.is_denied(figures))
+    }
+
+    /// Whether its label is an unknown abbreviation that may end in "ratio": `WR 1.28`.
+    fn is_initialled(&self, figures: &Figures) -> bool {
+        let label = self
+            .before(figures.at, 2)
+            .find(|&at| !matches!(self.kind(at), Some(Kind::Equals | Kind::Colon | Kind::Comma)));
+        label
+            .map(|at| self.spelled(at))
+            .is_some_and(|label| label.len() <= 4 && label.ends_with('R') && !label.ends_with("IR"))
     }
 
     /// `lost 3 kg`.
@@ -139,7 +184,11 @@ impl Sentence<'_> {
             .any(|at| matches!(self.kind(at), Some(Kind::Equals | Kind::Preposition)));
         // A noun before another result's test is that result's.
         let untested = |&at: &usize| !matches!(self.kind(at), Some(Kind::P(..) | Kind::Spread(..)));
-        stated && self.before(figures.at, 20).take_while(untested).any(|at| self.says(at, CHANGES))
+        stated
+            && self.before(figures.at, 20).take_while(untested).any(|at| {
+                self.says(at, CHANGES)
+                    || (self.says(at, &["benefit"]) && self.says(at + 1, &["of", "was"]))
+            })
     }
 
     /// Whether a bracket or a semicolon, and at most one label, set the estimate apart from the running text.
@@ -157,7 +206,19 @@ impl Sentence<'_> {
 
     /// Whether it is one of two figures that are compared.
     pub(super) fn is_paired(&self, figures: &Figures) -> bool {
-        self.follows_versus(figures.at, 0) || self.precedes_versus(figures.clauses.end - 1)
+        self.follows_versus(figures.at, 0)
+            || self.precedes_versus(figures.clauses.end - 1)
+            || self.precedes_than(figures)
+    }
+
+    /// The first of `faster (650 ms, 95% CI …) than new ones (700 ms, 95% CI …)`.
+    fn precedes_than(&self, figures: &Figures) -> bool {
+        let than = figures.clauses.end + 1;
+        self.says(than, &["than"])
+            && self.is_set_apart(figures)
+            && self.after(than, 6).find(|&at| !self.is_word(at)).is_some_and(|open| {
+                matches!(self.kind(open), Some(Kind::Open)) && self.value(open + 1).is_some()
+            })
     }
 
     /// Whether the interval is called that of a difference, or is centred on the gap between two values before it.
@@ -200,7 +261,14 @@ impl Sentence<'_> {
         let words =
             next.filter(|_| !self.is_set_apart(figures)).into_iter().flat_map(|at| at..at + 3);
         let words = words.take_while(|&at| matches!(self.kind(at), Some(Unknown | Name(_))));
-        (figures.at + 1..last).chain(words).find(|&at| self.is_word(at) && self.is_comparative(at))
+        (figures.at + 1..last).chain(words).find(|&at| {
+            // `12% above the limit` is a share, and `4 points above the controls` a difference.
+            let placed = self.says(at, &["above", "below", "later"])
+                && self.unit(figures).is_some_and(|unit| unit != "%");
+            self.is_word(at)
+                && (self.is_comparative(at) || self.says(at, TRAILING_COMPARISONS) || placed)
+                && !self.is_verb_of_share(at, figures.at)
+        })
     }
 
     /// Whether the words after an estimate tie it to one arm: `12 (95% CI 8 to 17) in the control group`.

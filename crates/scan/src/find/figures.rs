@@ -226,6 +226,7 @@ impl Sentence<'_> {
                 adjacent
                     && value.is_some()
                     && name.is_effect()
+                    && !self.is_verb_of_share(place, at)
                     && (name.is_direction() || !name.is_ratio() && place == at + 1)
             })
         });

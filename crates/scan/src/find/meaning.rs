@@ -201,6 +201,7 @@ impl Context<'_> {
             {
                 true
             }
+            None if !of_group && sentence.looks_like_a_contrast(figures) => true,
             None if apart => {
                 tested
                     || after_groups
@@ -229,7 +230,9 @@ impl Context<'_> {
         sentence
             .before(figures.at, REACH)
             .take_while(|&at| !sentence.is_other_change(at))
-            .filter_map(|at| sentence.name(at))
+            .filter_map(|at| {
+                sentence.name(at).or(sentence.says(at, &["cut"]).then_some(Name::FALL))
+            })
             .find(Name::is_direction)
     }
 

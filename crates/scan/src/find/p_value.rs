@@ -34,6 +34,9 @@ const DECLARES: &[&str] = &[
 const CRITERIA: &[&str] =
     &["alpha", "α", "threshold*", "cutoff*", "criterion", "criteria", "power", "if", "will"];
 
+/// Words of a study's plan.
+const PLANS: &[&str] = &["power*", "sample", "needed", "required", "designed"];
+
 impl Sentence<'_> {
     /// Whether the P value at `at` is a level that was chosen, and no result.
     pub(super) fn is_threshold(&self, at: usize, p: PValue) -> bool {
@@ -54,7 +57,7 @@ impl Sentence<'_> {
                 self.is_declared_after(at, 6) || self.is_declared_before(at) || self.selects(at)
             }
         };
-        worded || self.is_legend(at) || (usual && self.is_of_design(at))
+        worded || self.is_legend(at) || (usual && p.mantissa.value <= 0.05 && self.is_of_design(at))
     }
 
     /// Those of some places that lie in the same phrase as the first.
@@ -121,10 +124,13 @@ impl Sentence<'_> {
     /// Whether the words around `at` say what the study was built to find: `90% power to detect`.
     fn is_of_design(&self, at: usize) -> bool {
         let near = || self.before(at, 40).chain(self.after(at, 30));
-        near().any(|at| {
-            self.says(at, &["to"]) && self.says(at + 1, &["detect", "show", "demonstrate"])
-        }) && near()
-            .any(|at| self.says(at, &["power*", "sample", "needed", "required", "designed"]))
+        let aims = |at| {
+            self.says(at, &["to"])
+                && (self.says(at + 1, &["detect"])
+                    || (self.says(at + 1, &["show", "demonstrate"])
+                        && self.before(at, 2).any(|at| self.says(at, PLANS))))
+        };
+        near().any(aims) && near().any(|at| self.says(at, PLANS))
     }
 
     /// What the P value or the statistic at `at` tests.
