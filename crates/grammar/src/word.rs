@@ -179,7 +179,7 @@ fn name(letters: &[u8]) -> Option<u32> {
         b"partial" => PARTIAL,
         b"efficacy" | b"effectiveness" | b"prevented" => EFFICACY,
         b"prevalence" | b"proportion" | b"sensitivity" | b"specificity" | b"accuracy" => SHARE,
-        b"auc" | b"auroc" | b"ppv" | b"npv" | b"icc" => SHARE | SHORT,
+        b"auc" | b"auroc" | b"ppv" | b"npv" | b"icc" | b"orr" | b"dcr" => SHARE | SHORT,
         b"cohen" => COHEN,
         b"hedges" | b"hedge" => HEDGES,
         b"dz" => COHEN | PAIRED | SYMBOL,

@@ -151,7 +151,9 @@ impl Context<'_> {
             Meaning::Effect(name) => {
                 let of_group =
                     !sentence.is_set_apart(figures) && self.noun(is_group_noun).is_some();
-                !renamed && !of_group && name.is_none_or(|name| self.suits(&name))
+                let share =
+                    figures.name.is_some_and(|name| name.is_abbreviation() && is_group_noun(&name));
+                !renamed && !share && !of_group && name.is_none_or(|name| self.suits(&name))
             }
             Meaning::NoNull => {
                 let contrast =
