@@ -97,7 +97,18 @@ impl Sentence<'_> {
             }
             _ => false,
         };
-        start <= end + 12 && (end..start).all(joins)
+        start <= end + 12 && (end..start).all(joins) && !self.starts_a_statement(end..start)
+    }
+
+    /// Whether new words, as in `), and pain fell (`, lead to a bracket of their own.
+    fn starts_a_statement(&self, between: Range<usize>) -> bool {
+        let is_open = |at: &usize| matches!(self.kind(*at), Some(Kind::Open));
+        let Some(open) = between.clone().rfind(is_open) else { return false };
+        (between.start..open).any(|at| {
+            matches!(self.kind(at), Some(Kind::And | Kind::Comma | Kind::Semicolon))
+                && self.spelled(at) != "-"
+                && self.is_word(at + 1)
+        })
     }
 
     /// Takes in the sides, size and degrees of freedom that stand within the group or next to it.
