@@ -197,7 +197,7 @@ class Comparison(Reply):
     """Its P value, which is also the chance that the original would differ this much."""
     relative_effect: float | None
     """The replication's distance from the null over the original's, on the working scale. Null
-    if the original lies on the null."""
+    if the original lies on the null, or either is a ratio of 0 or infinity."""
     replication: Answer
     """The replication on its own."""
     replication_bayes_factor: BayesFactor
@@ -423,7 +423,7 @@ class Heterogeneity(Record):
     i2: float
     """I²: the share of a typical study's variance that is τ², from 0 to 1."""
     p: float
-    """Its P value."""
+    """Its P value; by Welch's test where standard errors have degrees of freedom."""
     q: float
     """Cochran's Q."""
     tau2: float
@@ -847,7 +847,7 @@ class Random(Record):
     distribution."""
 
     answer: Answer
-    """Every question about one result, put to the mean. Unlike the fields above, it takes in a
+    """Every question about one result, put to the mean. Unlike `estimate`, it takes in a
     prior."""
     estimate: float
     """The mean of the true effects, in the user's units."""
@@ -858,10 +858,11 @@ class Random(Record):
     knapp_hartung: bool
     """Whether the standard error and the Student distribution are Knapp and Hartung's."""
     new_study_same_side: float
-    """The probability that a new study's true effect lies on the same side of the null as the
-    mean."""
+    """The probability that a new study's true effect lies on the same side of the null as
+    `answer`."""
     prediction: Limits
-    """The central interval for the true effect in a new study, in the user's units."""
+    """The central interval for the true effect in a new study, in the user's units, with any
+    prior."""
     se: float
     """Its standard error, on the working scale."""
     tau2: float
@@ -1117,7 +1118,8 @@ class Step(Record):
     se: float
     """The standard error of that."""
     weight: float
-    """Its share of the inverse-variance weight."""
+    """Its share of the inverse-variance weight or, where counts are added up, of the
+    subjects."""
     working_estimate: float
     """Its estimate on the working scale; without units, z over the root of its size. For a
     ratio of sparse counts it is the one-step estimate."""

@@ -166,3 +166,31 @@ fn the_relative_size_comes_from_errors_or_sizes_or_the_option() {
     );
     assert!(refusal(&["compare", "z = 2", "P = 0.2"]).contains("the replication does not show"));
 }
+
+/// The figures are scipy's, for t = √6 on 4 degrees of freedom.
+#[test]
+fn sample_sds_make_the_q_test_welchs() {
+    let pair = ["mean 5, SD 2, n 3", "mean 9, SD 2, n 3"];
+    let welch = compared(pair[0], pair[1]);
+    assert_close(welch.q_p, 0.070_483_996_9, 1e-8, "P");
+    assert_close(welch.prediction_interval.unwrap().high, 9.533_916, 1e-6, "limit");
+    assert!(welch.within_prediction);
+    let known = json(&["compare", pair[0], pair[1], "--known-sd"]);
+    assert_close(known["q_p"].as_f64().unwrap(), 0.014_305_878, 1e-6, "known");
+}
+
+#[test]
+fn the_forecast_for_counts_goes_by_their_sizes_whatever_the_outcome() {
+    let of = |original, replication, contrast| {
+        json(&["compare", original, replication, "--contrast", contrast])
+    };
+    let zeros = of("0/50 vs 6/50", "0/1000 vs 90/1000", "risk-ratio");
+    assert_close(zeros["original"]["repeat"]["relative_size"].as_f64().unwrap(), 20.0, 1e-12, "c");
+    assert!(zeros["relative_effect"].is_null());
+    assert!(of("0/50 vs 6/50", "9/100 vs 20/100", "odds-ratio")["relative_effect"].is_null());
+    let [common, rare] = ["50/200 vs 100/200", "1/200 vs 3/200"]
+        .map(|replication| compared("1/100 vs 2/100", replication));
+    assert_eq!(common.original, rare.original);
+    let text = CompareOptions::default().report(&common).to_string();
+    assert!(text.contains("a repeat 2.0 times the size"), "{text}");
+}

@@ -77,6 +77,46 @@ fn further_tests_behave_as_a_simulation_does() {
     }
 }
 
+#[test]
+fn further_tests_with_an_estimated_sd_behave_as_a_simulation_does() {
+    use repliq_math::{Distribution, Student};
+    let (mut rng, runs) = (StdRng::seed_from_u64(5), 10_000);
+    let squares = |values: &[f64]| {
+        let mean = values.iter().sum::<f64>() / values.len() as f64;
+        (mean, values.iter().map(|x| (x - mean).powi(2)).sum::<f64>())
+    };
+    let cases: [(&[f64], f64, f64); 4] = [
+        (&[24.0, 31.0], 20.0, f64::INFINITY),
+        (&[24.0, 31.0, 19.0], 20.0, f64::INFINITY),
+        (&[24.0, 26.0], 20.0, f64::INFINITY),
+        (&[24.0, 27.0, 22.0], 20.0, 28.0),
+    ];
+    for (values, low, high) in cases {
+        let options = DiagnoseOptions { range: Some((low..high).into()), ..Default::default() };
+        let settling = repliq::diagnose(values, &options).unwrap().range.unwrap().settling;
+        let (mean, so_far) = squares(values);
+        let mut share_settled_by = |more: u32| {
+            let settled = (0..runs).filter(|_| {
+                let chi: f64 = values[1..].iter().map(|_| normal(&mut rng, 0.0, 1.0).powi(2)).sum();
+                let sd = (so_far / chi).sqrt();
+                let truth = normal(&mut rng, mean, sd / (values.len() as f64).sqrt());
+                let mut all = values.to_vec();
+                all.extend((0..more).map(|_| normal(&mut rng, truth, sd)));
+                let ((mean, sum), n) = (squares(&all), all.len() as f64);
+                let [low, high] = [low, high].map(|x| (x - mean) / (sum / n / (n - 1.0)).sqrt());
+                let inside = Student { df: n - 1.0 }.between(low, high, high - low);
+                !(0.025..0.975).contains(&inside)
+            });
+            settled.count() as f64 / f64::from(runs)
+        };
+        let simulated = share_settled_by(settling.repeats.unwrap());
+        assert!((simulated - settling.chance.unwrap()).abs() < 0.015, "{simulated}: {settling:?}");
+        let enough = settling.repeats_likely_enough.unwrap();
+        assert!(share_settled_by(enough) > 0.785, "{settling:?}");
+        assert!(enough == 1 || share_settled_by(enough - 1) < 0.815, "{settling:?}");
+    }
+}
+
 const TEST_SD: f64 = 4.0;
 /// The mean and SD of true values with the outcome, and without it.
 const GROUPS: [(f64, f64); 2] = [(55.0, 18.0), (24.0, 11.0)];

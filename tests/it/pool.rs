@@ -380,3 +380,62 @@ proptest! {
         prop_assert!((-140..60).all(|step| deviance(tau2) <= deviance((f64::from(step) / 10.0).exp()) + 1e-10));
     }
 }
+
+/// The figures are those of R's `t.test` and `oneway.test`.
+#[test]
+fn sample_sds_make_the_test_of_heterogeneity_welchs() {
+    let two = pooled(&["mean 5, SD 2, n 3", "mean 9, SD 2, n 3"]);
+    assert_close(two.heterogeneity.p, 0.070_483_996_9, 1e-8, "two");
+    assert!(!two.studies_disagree && has_note(&two, "welch"));
+    let three = pooled(&["mean 5, SD 2, n 3", "mean 9, SD 1, n 3", "mean 4, SD 3, n 5"]);
+    assert_close(three.heterogeneity.p, 0.032_052_404_153, 1e-8, "three");
+}
+
+#[test]
+fn a_prior_reaches_the_prediction_for_a_new_study() {
+    let random = |prior: &str| {
+        let studies = [
+            "HR 0.5 (95% CI 0.4 to 0.62)",
+            "HR 1.1 (95% CI 0.95 to 1.27)",
+            "HR 0.8 (95% CI 0.6 to 1.07)",
+        ];
+        json(&[&["pool"], &studies[..], &["--prior", prior]].concat())["random"].clone()
+    };
+    let figures = |random: &serde_json::Value| {
+        [
+            &random["prediction"]["low"],
+            &random["prediction"]["high"],
+            &random["new_study_same_side"],
+        ]
+        .map(|figure| figure.as_f64().unwrap())
+    };
+    let found = figures(&random("HR 1 (95% CI 0.9 to 1.11)"));
+    for (ours, expected) in found.into_iter().zip([0.46, 2.13, 0.51]) {
+        assert_close(ours, expected, 0.01, "with a normal prior");
+    }
+    // A Student prior is integrated, and with so many subjects must come to the normal answer.
+    let [integrated, closed] = ["mean -1, SD 500, n 1000000", "mean -1, SE 0.5"].map(|prior| {
+        let studies = ["mean 1, SE 0.5", "mean 5, SE 1", "mean 3, SE 0.7"];
+        figures(&json(&[&["pool"], &studies[..], &["--prior", prior]].concat())["random"])
+    });
+    for (ours, expected) in integrated.into_iter().zip(closed) {
+        assert_close(ours, expected, 1e-4, "integrated");
+    }
+}
+
+#[test]
+fn added_counts_weigh_by_their_subjects() {
+    let weights = |pool: Pool| pool.studies.iter().map(|step| step.weight).collect::<Vec<_>>();
+    assert_eq!(weights(pooled(&["50/100", "10/100"])), [0.5, 0.5]);
+    assert_eq!(weights(pooled(&["50/100", "0/300"])), [0.25, 0.75]);
+}
+
+#[test]
+fn a_knapp_hartung_error_below_the_usual_one_is_noted() {
+    let is_noted = |gap: f64, knapp_hartung| {
+        let method = Method { knapp_hartung, ..Method::default() };
+        let pool = of_estimates(&[(-gap, 0.3), (0.0, 0.3), (gap, 0.3)], method, 0.95);
+        has_note(&pool, "knapp_hartung_smaller")
+    };
+    assert!(is_noted(0.01, true) && !is_noted(0.01, false) && !is_noted(2.0, true));
+}

@@ -1,6 +1,6 @@
 //! The answer about an original and its replication.
 
-use repliq_core::compare::{BayesFactor, Checked, Comparison, Criterion, Deviates};
+use repliq_core::compare::{BayesFactor, Checked, Comparison, Criterion};
 use repliq_core::figures::{plain, significant};
 
 use crate::Report;
@@ -52,8 +52,8 @@ fn what_happened(comparison: &Comparison) -> String {
 fn agreement(comparison: &Comparison) -> String {
     let (met, missed): (Vec<&Checked>, Vec<_>) =
         comparison.criteria.iter().partition(|each| each.met);
-    let (total, Deviates { original, relative_size, .. }) =
-        (comparison.criteria.len(), comparison.z);
+    let (total, original) = (comparison.criteria.len(), comparison.z.original);
+    let relative_size = comparison.original.repeat.relative_size.get();
     let is_met = |criterion| met.iter().any(|each| each.criterion == criterion);
     let original_is_significant = original.abs() >= comparison.original.repeat.alpha.critical();
     let count = match (met.len(), missed.len()) {
@@ -136,7 +136,7 @@ fn forecasts(report: &mut Report, comparison: &Comparison) {
     ];
     let title = format!(
         "Forecast for a repeat {} times the size",
-        significant(comparison.z.relative_size, 2)
+        significant(original.repeat.relative_size.get(), 2)
     );
     report.table([&title, "Llewelyn", "Track record", "Happened"], rows);
     report.footnote(format!("Track record: from {} {}.", track.pairs, track.population));
@@ -213,7 +213,8 @@ fn steps(report: &mut Report, comparison: &Comparison) {
     report.paragraph(
         "Each study's strength is its z, counted in the original's direction. The replication's \
          relative size c is the original's variance over its own. The forecasts are those that \
-         assess gives the original for that size.",
+         assess gives the original for that size. For counts they go by the numbers of subjects \
+         instead, and so does c if a count of none or all leaves no usual variance.",
     );
     report.formula(format!("zo = {zo}, zr = {zr}, c = {c}"));
     report.heading("Why pool them?");

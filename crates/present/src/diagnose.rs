@@ -25,7 +25,7 @@ pub fn report(diagnosis: &Diagnosis, explain: bool) -> Report {
             ],
         ];
         report.table(["", "Probability"], rows);
-        report.paragraph(settling(zone.settling));
+        report.paragraph(settling(zone.settling, &diagnosis.read));
     }
     // Beside an outcome alone, a flat prior's intervals would be at odds with the prevalence.
     let is_wanted = diagnosis.outcome.is_none() || zones().next().is_some();
@@ -80,7 +80,11 @@ pub fn place(range: Range) -> String {
     }
 }
 
-fn settling(settling: Settling) -> String {
+fn settling(settling: Settling, read: &Measured) -> String {
+    let (stays, moves) = match read.precision {
+        Some(_) => ("the mean stays where it is", "the mean"),
+        None => ("the mean and SD stay where they are", "both"),
+    };
     let (certainty, likely) = (words::level(settling.certainty), words::level(settling.likely));
     let tests = |count: u32| format!("{count} more test{}", if count == 1 { "" } else { "s" });
     let if_unmoved = match settling.repeats.zip(settling.chance) {
@@ -90,13 +94,13 @@ fn settling(settling: Settling) -> String {
             );
         }
         Some((repeats, chance)) => format!(
-            "If the mean stays where it is, {} would make one answer {certainty} probable. As the \
-             mean will move, the chance that this is enough is {}.",
+            "If {stays}, {} would make one answer {certainty} probable. As {moves} \
+             will move, the chance that this is enough is {}.",
             tests(repeats),
             percent(chance)
         ),
         None => format!(
-            "If the mean stays where it is, not even {MOST_REPEATS} more tests would make one answer {certainty} probable."
+            "If {stays}, not even {MOST_REPEATS} more tests would make one answer {certainty} probable."
         ),
     };
     let needed = settling

@@ -187,7 +187,9 @@ fn explain(report: &mut Report, pool: &Pool) {
         ]
     });
     let y = format!("y{}", on_scale(&pool.pooled));
-    report.table(["", &y, "SE", "Share of w", "Share of w*"], rows.collect());
+    let share =
+        if pool.multiplied == Multiplied::Counts { "Share of subjects" } else { "Share of w" };
+    report.table(["", &y, "SE", share, "Share of w*"], rows.collect());
     let (Heterogeneity { q, df, tau2, .. }, random) = (pool.heterogeneity, &pool.random);
     report.heading("Do they agree?");
     report.paragraph(format!(
@@ -205,9 +207,9 @@ fn explain(report: &mut Report, pool: &Pool) {
     };
     report.formula(format!("average = Σ w*·y / Σ w*, with SE = {scaled} = {}", number(random.se)));
     let Limits { low, high } = random.prediction;
-    report.formula(format!(
-        "a new study: average ± critical value × √(SE² + τ²) gives {} to {}",
-        number(low),
-        number(high)
-    ));
+    let how = match random.answer.prior {
+        Some(_) => "the average with the prior, widened by τ²,",
+        None => "average ± critical value × √(SE² + τ²)",
+    };
+    report.formula(format!("a new study: {how} gives {} to {}", number(low), number(high)));
 }

@@ -6,7 +6,7 @@ mod sceptical;
 
 use std::f64::consts::LN_10;
 
-use repliq_math::normal;
+use repliq_math::{Distribution, Tail, normal};
 use schemars::JsonSchema;
 use serde::Serialize;
 
@@ -14,7 +14,8 @@ pub use criteria::{BAYES_FACTOR_THRESHOLD, Checked, Criterion};
 pub use sceptical::{Deviates, ScepticalP};
 
 use crate::assess::{Answer, Questions, assess};
-use crate::evidence::{Evidence, Limits, Range};
+use crate::evidence::{Evidence, Limits, Posterior, Range};
+use crate::figures::significant;
 use crate::pool::{Alike, notes_of_studies};
 use crate::reading::Reading;
 use crate::{Error, Note, RelativeSize, Repeat, Result};
@@ -48,7 +49,7 @@ pub struct Comparison {
     /// Whether the replication lies inside the prediction interval, which is what Q tests.
     pub within_prediction: bool,
     /// The replication's distance from the null over the original's, on the working scale. Null if
-    /// the original lies on the null.
+    /// the original lies on the null, or either is a ratio of 0 or infinity.
     pub relative_effect: Option<f64>,
     /// What was assumed or noticed.
     pub notes: Vec<Note>,
@@ -121,7 +122,7 @@ impl From<Deviates> for Measures {
 }
 
 /// Compares two results. `size` is the replication's over the original's, for results without units;
-/// with units it follows from their standard errors.
+/// with units it follows from their standard errors or, for counts, their subjects.
 pub fn compare(
     original: Reading,
     replication: Reading,
@@ -149,20 +150,34 @@ pub fn compare(
     let (original, replication) = (original?, replication?);
 
     let ((first, first_se), (second, second_se)) = (alike.summaries[0], alike.summaries[1]);
-    let relative_size = RelativeSize::new((first_se / second_se).powi(2))?;
+    let pair = [&original.evidence, &replication.evidence];
+    let variance_ratio = (first_se / second_se).powi(2);
+    let relative_size = RelativeSize::new(size_of_counts(pair).unwrap_or(variance_ratio))?;
+    let has_errors = pair.iter().all(|each| each.se().is_some());
     let z = Deviates {
         original: original.evidence.z(),
         replication: replication.evidence.z(),
-        relative_size: relative_size.get(),
+        relative_size: if has_errors { RelativeSize::new(variance_ratio)? } else { relative_size }
+            .get(),
     };
     let (alpha, spread) = (questions.repeat.alpha, first_se.hypot(second_se));
-    let (gap, reach) = (((second - first) / spread).abs(), questions.coverage.deviate());
+    let df = Some(alike.welch_sum().recip()).filter(|df| df.is_finite());
+    notes.extend(df.map(note_on_welch));
+    let by_chance = Posterior::around(0.0, 1.0, df);
+    let gap = ((second - first) / spread).abs();
+    let reach = by_chance.quantile(questions.coverage.deviate());
     let (least, most) = pooled.evidence.limits();
     let prediction_interval = alike.quantity.scale.map(|scale| {
         Limits { low: -reach, high: reach }
             .map(|by| scale.to_user(first + by * spread).clamp(least, most))
     });
     let null = pooled.evidence.working_null();
+    let estimates = match alike.quantity.scale {
+        Some(scale) => pair.map(|each| each.estimate().map_or(f64::NAN, |x| scale.to_working(x))),
+        None => [first, second],
+    };
+    let relative_effect = Some((estimates[1] - null) / (estimates[0] - null))
+        .filter(|ratio| ratio.is_finite() && estimates[0].is_finite());
     let pooling = Pooling::new(&original.evidence, &pooled.evidence, questions.range)?;
     let measures = Measures::from(z);
     let of_replication = Questions { repeat: Repeat { relative_size, alpha }, ..questions.clone() };
@@ -178,12 +193,36 @@ pub fn compare(
         criteria: criteria::check(&measures, alpha),
         measures,
         q: gap * gap,
-        q_p: 2.0 * normal::cdf(-gap),
+        q_p: 2.0 * by_chance.tail(gap, Tail::Upper),
         prediction_interval,
         within_prediction: gap <= reach,
-        relative_effect: Some((second - null) / (first - null)).filter(|ratio| ratio.is_finite()),
+        relative_effect,
         notes,
     })
+}
+
+/// The replication's size over the original's, if either is a count and both sizes are known. The
+/// variance of a count moves with its outcome, which a forecast must not know.
+fn size_of_counts(pair: [&Evidence; 2]) -> Option<f64> {
+    let [first, second] = pair.map(|each| each.posterior().shape.arms());
+    // Unequal groups count for as much as the equal ones that are as precise.
+    let variance = |arms: &[repliq_math::Beta]| -> f64 {
+        arms.iter().map(|arm| arm.events_and_total().1.recip()).sum()
+    };
+    match (first.is_empty(), second.is_empty()) {
+        (true, true) => None,
+        (false, false) => Some(variance(&first) / variance(&second)),
+        _ => Some(pair[1].size()? / pair[0].size()?),
+    }
+}
+
+fn note_on_welch(df: f64) -> Note {
+    let message = format!(
+        "Standard errors come from the samples, so the Q test and the prediction interval use \
+         Student's t on Welch's {} degrees of freedom.",
+        significant(df, 3)
+    );
+    Note::new("welch", message)
 }
 
 /// An unnamed estimate beside a count must be tested against the count's null.

@@ -1,6 +1,6 @@
 //! Whether the true value lies in a stretch of values, and what further tests would add.
 
-use repliq_math::{Distribution, solve};
+use repliq_math::{Distribution, Share, Student, Tail, solve};
 use schemars::JsonSchema;
 use serde::Serialize;
 
@@ -12,6 +12,8 @@ use crate::{Error, Result};
 pub const MOST_REPEATS: u32 = 1000;
 /// The chance of settling the question that [`Settling::repeats_likely_enough`] reaches.
 const LIKELY: f64 = 0.8;
+/// A later SD is summed over this many steps each way, each of this size in its own spread.
+const SD_STEPS: (i32, f64) = (600, 0.02);
 
 /// One side of a threshold, or a range.
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, JsonSchema)]
@@ -75,9 +77,17 @@ impl Settling {
             inside.max(1.0 - inside) >= certainty
         };
         let chance = |more: u32| {
+            if read.precision.is_none() {
+                return chance_with_own_sd(read, range, certainty, f64::from(more));
+            }
             // The new mean varies as the true value does now, less what will still be unknown.
             let new_mean = read.around(read.count, -(read.count + f64::from(more)).recip());
-            let above = |least: f64| chance_above(least, range, &after(more), &new_mean);
+            let above = |least: f64| {
+                depth(least, range, &after(more)).map_or(0.0, |depth| {
+                    let (low, high) = (range.low + depth, range.high - depth);
+                    new_mean.between(low, high, high - low)
+                })
+            };
             above(certainty) + 1.0 - above(1.0 - certainty)
         };
         let repeats = (0..=MOST_REPEATS).find(is_settled);
@@ -88,23 +98,68 @@ impl Settling {
             likely: LIKELY,
             repeats_likely_enough: match repeats {
                 Some(0) => repeats,
-                _ => (1..=MOST_REPEATS).find(|more| chance(*more) >= LIKELY),
+                _ => {
+                    let all: Vec<u32> = (1..=MOST_REPEATS).collect();
+                    all.get(all.partition_point(|more| chance(*more) < LIKELY)).copied()
+                }
             },
         }
     }
 }
 
-/// The chance that `new_mean` falls where a posterior shaped like `later` gives `range` at least the
-/// probability `least`.
-fn chance_above(least: f64, range: WorkingRange, later: &Posterior, new_mean: &Posterior) -> f64 {
-    // By symmetry such means lie at least some depth inside each finite end.
+/// The chance that `more` measurements settle it when the SD is estimated afresh from them all.
+///
+/// The present sum of squares is a Beta((n − 1)/2, more/2) share of the later one. Given that share,
+/// the mean's move takes a part of the rest: one coordinate of a random direction in `more` dimensions.
+fn chance_with_own_sd(read: &Measured, range: WorkingRange, certainty: f64, more: f64) -> f64 {
+    let (df, all, mean) = (read.count - 1.0, read.count + more, read.working_mean());
+    let root_of_squares = read.sd.unwrap_or(0.0) * df.sqrt();
+    let later = |se: f64| Posterior::around(0.0, se, Some(all - 1.0));
+    // With one finite end, the depth is a fixed number of standard errors.
+    let is_open = (range.high - range.low).is_infinite();
+    let levels = [certainty, 1.0 - certainty]
+        .map(|least| (least, is_open.then(|| depth(least, range, &later(1.0))).flatten()));
+    let settled = |share: Share| {
+        let root = root_of_squares / share.p.sqrt();
+        let se = root / (all * (all - 1.0)).sqrt();
+        let furthest = root * (share.q * more / (read.count * all)).sqrt();
+        let below = |end: f64| coordinate_below((end - mean) / furthest, more);
+        let [inside, not_outside] = levels.map(|(least, in_errors)| {
+            let depth = in_errors.map(|each| each * se).or_else(|| depth(least, range, &later(se)));
+            depth.map_or(0.0, |depth| below(range.high - depth) - below(range.low + depth))
+        });
+        inside + 1.0 - not_outside
+    };
+    let ln_density = |share: Share| (df * share.p.ln() + more * share.q.ln()) / 2.0;
+    let (peak, step) = ((df / more).ln(), SD_STEPS.1 * (2.0 / df + 2.0 / more).sqrt());
+    let top = ln_density(Share::from_logit(peak));
+    let (sum, total) = (-SD_STEPS.0..=SD_STEPS.0)
+        .map(|i| Share::from_logit(peak + f64::from(i) * step))
+        .map(|share| (share, (ln_density(share) - top).exp()))
+        .filter(|each| each.1 > 1e-6)
+        .fold((0.0, 0.0), |sums, (share, weight)| {
+            (sums.0 + weight * settled(share), sums.1 + weight)
+        });
+    sum / total
+}
+
+/// The chance that one coordinate of a random unit vector in so many `dimensions` is below `x`.
+fn coordinate_below(x: f64, dimensions: f64) -> f64 {
+    let df = dimensions - 1.0;
+    match x {
+        _ if x.abs() >= 1.0 => f64::from(x > 0.0),
+        _ if df == 0.0 => 0.5,
+        _ => Student { df }.tail(x * (df / (1.0 - x * x)).sqrt(), Tail::Lower),
+    }
+}
+
+/// How far inside each finite end of `range` a posterior shaped like `later` must be centred to give
+/// it the probability `least`, if any place will do.
+fn depth(least: f64, range: WorkingRange, later: &Posterior) -> Option<f64> {
     let half_width = (range.high - range.low) / 2.0;
     let centred = Posterior { location: 0.0, ..later.clone() };
     let inside = |depth: f64| centred.between(-depth, 2.0 * half_width - depth, 2.0 * half_width);
-    if half_width.is_finite() && inside(half_width) < least {
-        return 0.0;
-    }
-    let depth =
-        solve::increasing_root(|depth| inside(depth.min(half_width)) - least, 0.0, later.scale);
-    new_mean.between(range.low + depth, range.high - depth, 2.0 * (half_width - depth))
+    (half_width.is_infinite() || inside(half_width) >= least).then(|| {
+        solve::increasing_root(|depth| inside(depth.min(half_width)) - least, 0.0, later.scale)
+    })
 }

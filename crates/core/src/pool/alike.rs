@@ -122,6 +122,20 @@ impl Alike {
         }
     }
 
+    /// Σ(1 − share of weight)²/df over the results whose standard errors come from their samples
+    /// (Welch 1951). It is 0 if none does; for two results it is 1 over Welch's degrees of freedom.
+    pub fn welch_sum(&self) -> f64 {
+        let least = Limits::spanning(self.summaries.iter().map(|each| each.1)).low;
+        let weights = || self.summaries.iter().map(|each| (least / each.1).powi(2));
+        let total: f64 = weights().sum();
+        let terms = weights().zip(&self.posteriors).map(|(weight, each)| match each.shape {
+            Shape::Student(student) => (1.0 - weight / total).powi(2) / student.df,
+            _ => 0.0,
+        });
+        // Past 1e12 degrees of freedom, Student's curve is the normal one.
+        Some(terms.sum()).filter(|sum| *sum > 1e-12).unwrap_or(0.0)
+    }
+
     /// The evidence of a `posterior` on these results' scale.
     pub fn evidence(&self, posterior: Posterior) -> Result<Evidence> {
         let Some(scale) = self.quantity.scale else {

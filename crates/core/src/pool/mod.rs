@@ -2,6 +2,7 @@
 //! and 3.9; 2025, section 3.5), with the random-effects result beside it.
 
 mod alike;
+mod new_study;
 mod random;
 mod scales;
 mod sparse;
@@ -98,7 +99,7 @@ pub struct Step {
     pub working_estimate: f64,
     /// The standard error of that.
     pub se: f64,
-    /// Its share of the inverse-variance weight.
+    /// Its share of the inverse-variance weight or, where counts are added up, of the subjects.
     pub weight: f64,
     /// Its share of the random-effects weight.
     pub random_weight: f64,
@@ -142,7 +143,13 @@ pub fn pool(studies: Vec<Study>, method: Method, questions: &Questions) -> Resul
 
     let estimates = Estimates::new(&alike.summaries);
     let tau2 = estimates.tau2(method.estimator);
-    let heterogeneity = Heterogeneity::new(&estimates, tau2);
+    let welch_sum = alike.welch_sum();
+    let heterogeneity = Heterogeneity::new(&estimates, tau2, welch_sum);
+    if welch_sum > 0.0 {
+        let message = "Standard errors come from the samples, so the P value of Q is from Welch's \
+                       test, which allows for their degrees of freedom.";
+        notes.push(Note::new("welch", message));
+    }
     let random = Random::new((&alike, &estimates, tau2), &product, method, questions, &mut notes)?;
     let multiplied = match product.evidence.posterior().shape {
         Shape::Proportion(_) => Multiplied::Counts,
@@ -152,8 +159,14 @@ pub fn pool(studies: Vec<Study>, method: Method, questions: &Questions) -> Resul
     notes.extend(note_on_variation(studies.len(), tau2));
 
     let running = running_totals(&alike, &product.evidence, questions.range, &mut notes)?;
-    let totals = [0.0, tau2].map(|tau2| estimates.weighted(tau2).weight);
-    let weights = estimates.weights(0.0).zip(estimates.weights(tau2));
+    let common: Vec<f64> = if multiplied == Multiplied::Counts {
+        let arms = alike.posteriors.iter().flat_map(|each| each.shape.arms());
+        arms.map(|arm| arm.events_and_total().1).collect()
+    } else {
+        estimates.weights(0.0).collect()
+    };
+    let totals = [common.iter().sum(), estimates.weighted(tau2).weight];
+    let weights = common.into_iter().zip(estimates.weights(tau2));
     let steps = studies.into_iter().zip(weights.zip(running)).enumerate();
     let steps = steps.map(|(i, (study, (weights, running)))| Step {
         label: study.label,

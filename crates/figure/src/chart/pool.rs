@@ -3,7 +3,7 @@
 use repliq_core::assess::Answer;
 use repliq_core::compare::Comparison;
 use repliq_core::evidence::{Limits, Posterior, Scale};
-use repliq_core::pool::{Pool, Step};
+use repliq_core::pool::{Multiplied, Pool, Step};
 use repliq_math::Distribution;
 use repliq_present::pool::heterogeneity;
 use repliq_present::words;
@@ -44,7 +44,17 @@ pub fn pool(pool: &Pool) -> Figure {
             pool.notes.iter().any(|note| note.code == "zero_counts"),
             "With a count of none or all, a study's estimate is the centre of its posterior.",
         ),
-        (true, "Weights are by inverse variance. Intervals and curves assume unbiased studies."),
+        (
+            true,
+            match pool.multiplied {
+                Multiplied::Counts => {
+                    "Weights are shares of the subjects. Intervals and curves assume unbiased studies."
+                }
+                _ => {
+                    "Weights are by inverse variance. Intervals and curves assume unbiased studies."
+                }
+            },
+        ),
     ];
     let title = format!(
         "{} {} pooled",
