@@ -25,7 +25,9 @@ pub fn number(text: &str) -> Result<f64> {
 /// A number, or a list of them parted by spaces or semicolons: `21, 24, 27`.
 pub fn numbers(text: &str) -> Result<Vec<f64>> {
     let words = text.split([' ', '\t', '\r', '\n', ';']).map(|word| word.trim_end_matches(','));
-    words.filter(|word| !word.is_empty()).map(listed_number).collect()
+    // Where semicolons part the numbers, a comma can only belong to one.
+    let read = if text.contains(';') { number } else { listed_number };
+    words.filter(|word| !word.is_empty()).map(read).collect()
 }
 
 /// A number where a list could stand, so that `24,31` might be one number or two.
