@@ -31,7 +31,7 @@ pub fn numbers(text: &str) -> Result<Vec<f64>> {
 }
 
 /// A number where a list could stand, so that `24,31` might be one number or two.
-pub(crate) fn listed_number(text: &str) -> Result<f64> {
+fn listed_number(text: &str) -> Result<f64> {
     if text.contains(',') && !text.trim().trim_start_matches(['-', '−']).starts_with("0,") {
         let cause = format!("the comma in {text} could part two numbers or belong to one");
         let help = format!(

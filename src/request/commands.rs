@@ -98,9 +98,9 @@ fn compare(request: &Request, options: &ArgMatches) -> Result<Response> {
 }
 
 fn diagnose(request: &Request, options: &ArgMatches) -> Result<Response> {
-    let measurements: Vec<f64> = request.inputs.iter().map(Input::number).collect::<Result<_>>()?;
+    let lists = request.inputs.iter().map(Input::numbers).collect::<Result<Vec<_>>>()?;
     let options = part::<DiagnoseOptions>(options)?;
-    let answer = crate::diagnose(&measurements, &options)?;
+    let answer = crate::diagnose(&lists.concat(), &options)?;
     Ok(Response::new(&answer, options.report(&answer)).drawn(request, || figure::diagnose(&answer)))
 }
 

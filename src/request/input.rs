@@ -74,10 +74,10 @@ impl Input {
         }
     }
 
-    pub(super) fn number(&self) -> Result<f64> {
+    pub(super) fn numbers(&self) -> Result<Vec<f64>> {
         match self {
-            Self::Number(number) => Ok(*number),
-            Self::Text(text) => typed::listed_number(text),
+            Self::Number(number) => Ok(vec![*number]),
+            Self::Text(text) => typed::numbers(text),
             _ => Err(Error::unreadable("this is not a measurement").help("give a number")),
         }
     }

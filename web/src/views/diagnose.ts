@@ -39,9 +39,7 @@ export const diagnose: View = {
     unfoldIfUsed();
     form.onChange(unfoldIfUsed);
     const pane = new AnswerPane(form, {
-      // A comma with no space after it may be a decimal mark.
-      inputs: () =>
-        form.filled("measurements")?.flatMap((text) => text.split(/,?\s+|;/).filter(Boolean)),
+      inputs: () => form.filled("measurements"),
       refuse: (refusal) => form.refuse({ ...refusal, span: null }, "measurements"),
       headline: true,
     });
