@@ -43,7 +43,7 @@ pub struct AssessOptions {
     #[arg(long)]
     pub likelihood_ratio: bool,
     /// Update this prior probability of the range, or of that side, by the likelihood ratio
-    #[arg(long, value_name = "PROBABILITY", value_parser = typed::share, conflicts_with = "prior")]
+    #[arg(long, share = "PROBABILITY", conflicts_with = "prior")]
     pub prior_probability: Option<f64>,
     /// Show the intervals that hold this probability, for the true value and for the repeat
     #[arg(long, share = "PROBABILITY")]

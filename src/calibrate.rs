@@ -21,7 +21,7 @@ use pairs::Pairs;
 #[command(about = None, long_about = None)]
 pub struct CalibrateOptions {
     /// The two-sided level at which a repeat counts as significant (default 0.05)
-    #[arg(long, number = "LEVEL")]
+    #[arg(long, share = "LEVEL")]
     pub alpha: Option<f64>,
     /// The column to give scores by (default group, dataset or project; else each file is a group)
     #[arg(long, value_name = "COLUMN", alias = "group")]
@@ -62,10 +62,10 @@ impl CalibrateOptions {
 /// Scores every model on the pairs in these files, where `-` is standard input.
 ///
 /// With [`fit`](CalibrateOptions::fit) it also fits a track record and saves it, and calls
-/// `progress` as it goes. It replaces only a file that is empty or holds a track record.
+/// `progress`, whose error stops it. It replaces only a file that is empty or holds a track record.
 ///
 /// ```
-/// let answer = repliq::calibrate(&["examples/ab-tests.csv"], &Default::default(), |_| ())?;
+/// let answer = repliq::calibrate(&["examples/ab-tests.csv"], &Default::default(), |_| Ok(()))?;
 /// let llewelyn = answer.overall.significant.model("llewelyn").unwrap();
 /// assert!(llewelyn.gain.value > 0.0);
 /// # Ok::<(), repliq::Error>(())
@@ -73,7 +73,7 @@ impl CalibrateOptions {
 pub fn calibrate(
     files: &[impl AsRef<Path>],
     options: &CalibrateOptions,
-    progress: impl FnMut(Progress),
+    progress: impl FnMut(Progress) -> Result<()>,
 ) -> Result<Calibration> {
     let open = |path: &Path| {
         let name =
@@ -87,7 +87,7 @@ pub fn calibrate(
 pub(crate) fn calibrate_sources(
     tables: impl Iterator<Item = Result<(String, Source)>>,
     options: &CalibrateOptions,
-    progress: impl FnMut(Progress),
+    progress: impl FnMut(Progress) -> Result<()>,
 ) -> Result<Calibration> {
     let alpha = options.alpha.map(Alpha::two_sided).transpose()?.unwrap_or_default();
     let mut read = Pairs::default();
@@ -125,7 +125,7 @@ fn fit_and_save(
     read: &Pairs,
     path: &Path,
     options: &CalibrateOptions,
-    progress: impl FnMut(Progress),
+    progress: impl FnMut(Progress) -> Result<()>,
 ) -> Result<Fit> {
     if path == Path::new("-") {
         let cause = "the scores go to standard output, so the record needs a file";

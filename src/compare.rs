@@ -17,7 +17,7 @@ use crate::{AsResult, AssessOptions, several};
 #[command(about = None, long_about = None)]
 pub struct CompareOptions {
     /// The two-sided significance level; the one-sided criteria use half of it (default 0.05)
-    #[arg(long, number = "LEVEL")]
+    #[arg(long, share = "LEVEL")]
     pub alpha: Option<f64>,
     /// The track record that forecasts the replication: general (the default), trials, or a file
     #[arg(long, value_name = "NAME|FILE", value_parser = typed::track)]
@@ -29,7 +29,7 @@ pub struct CompareOptions {
     #[arg(long, number = "X")]
     pub null: Option<f64>,
     /// The probability that the prediction interval holds (default 0.95)
-    #[arg(long, number = "PROBABILITY")]
+    #[arg(long, share = "PROBABILITY")]
     pub interval: Option<f64>,
     /// For bare z or t values, the replication's size as a multiple of the original's
     #[arg(long, number = "C")]

@@ -26,10 +26,10 @@ pub struct DiagnoseOptions {
     #[arg(long, value_name = "LO..HI", value_parser = typed::range, allow_hyphen_values = true)]
     pub range: Option<Range>,
     /// The probability that settles the question (default 0.975)
-    #[arg(long, value_name = "PROBABILITY", value_parser = typed::share)]
+    #[arg(long, share = "PROBABILITY")]
     pub certainty: Option<f64>,
     /// The probability that intervals hold (default 0.95)
-    #[arg(long, number = "PROBABILITY")]
+    #[arg(long, share = "PROBABILITY")]
     pub interval: Option<f64>,
     /// The test's results in people with an outcome, such as "mean 60, SD 20, n 40"
     #[arg(long, value_name = "SUMMARY", value_parser = group)]

@@ -28,6 +28,7 @@ mod calibrate;
 pub mod cli;
 mod compare;
 mod diagnose;
+mod interrupt;
 mod observations;
 mod plan;
 mod plot;
@@ -43,6 +44,7 @@ pub use assess::{AssessOptions, answer_schema, assess, assess_observations, asse
 pub use calibrate::{CalibrateOptions, calibrate};
 pub use compare::{CompareOptions, compare};
 pub use diagnose::{DiagnoseOptions, diagnose};
+pub use interrupt::{Checkpoint, interruptible};
 pub use observations::{DataOptions, assess_data};
 pub use plan::{
     ReplicationOptions, StudyOptions, plan_replication, plan_replication_reported, plan_study,

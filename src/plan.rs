@@ -180,7 +180,7 @@ pub struct ReplicationOptions {
     #[arg(long, number = "H")]
     pub heterogeneity: Option<f64>,
     /// Share of the estimate to write off, for the predictive and conditional models
-    #[arg(long, number = "S")]
+    #[arg(long, share = "S")]
     pub shrinkage: Option<f64>,
     /// Print a paragraph to paste into a protocol, with the assumptions and citations
     #[arg(long)]

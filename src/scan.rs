@@ -26,7 +26,7 @@ pub struct ScanOptions {
     #[arg(long, number = "C")]
     pub relative_size: Option<f64>,
     /// The repeat's two-sided significance level (default 0.05)
-    #[arg(long, number = "LEVEL")]
+    #[arg(long, share = "LEVEL")]
     pub alpha: Option<f64>,
     /// The track record: general (the default), trials, or a file made by calibrate --fit
     #[arg(long, value_name = "NAME|FILE", value_parser = typed::track)]

@@ -7,7 +7,8 @@ pub(crate) mod record;
 use repliq_core::evidence::Range;
 use repliq_core::pool::Estimator;
 use repliq_core::reported::Contrast;
-use repliq_core::{Error, Result};
+use repliq_core::{Error, ErrorCode, Result};
+use repliq_grammar::parse_number;
 
 pub(crate) use self::flag::Flag;
 pub use self::prior::prior;
@@ -18,8 +19,24 @@ pub fn number(text: &str) -> Result<f64> {
     match text.trim().to_lowercase().as_str() {
         "inf" | "+inf" | "infinity" | "∞" => Ok(f64::INFINITY),
         "-inf" | "-infinity" | "-∞" | "−∞" => Ok(f64::NEG_INFINITY),
-        _ => Ok(repliq_grammar::parse_number(text)?.value),
+        _ => Ok(parse_number(text).map_err(|error| in_doubt(text, error))?.value),
     }
+}
+
+/// A better refusal for `10%`, which is 0.1 of a proportion but 10 of a result that is in per cent.
+fn in_doubt(text: &str, error: Error) -> Error {
+    let percent = text.trim().strip_suffix('%').map(str::trim_end);
+    let Some((percent, share)) = percent.and_then(|percent| Some((percent, share(text).ok()?)))
+    else {
+        return error;
+    };
+    Error::ambiguous(format!("`{}` could be {share} or {percent}", text.trim()))
+        .help(format!("write {share} for a proportion, or {percent} if the effect is in per cent"))
+}
+
+/// A number of per cent, with or without the sign.
+pub fn percent(text: &str) -> Result<f64> {
+    number(text.trim().trim_end_matches('%'))
 }
 
 /// A number, or a list of them parted by spaces or semicolons: `21, 24, 27`.
@@ -47,7 +64,7 @@ fn listed_number(text: &str) -> Result<f64> {
 pub fn share(text: &str) -> Result<f64> {
     match text.trim().strip_suffix('%') {
         // Going through text keeps 2.9% from becoming 0.028999999999999998.
-        Some(percent) => number(&format!("{:.14e}", number(percent)? / 100.0)),
+        Some(percent) => number(&format!("{:.14e}", parse_number(percent)?.value / 100.0)),
         None => number(text),
     }
 }
@@ -68,6 +85,7 @@ pub fn range(text: &str) -> Result<Range> {
     match (end(low), end(high)) {
         (Ok(None), Ok(None)) => Err(Error::incomplete("a range needs at least one end").help(help)),
         (Ok(low), Ok(high)) => Ok(Range { low, high }),
+        (Err(error), _) | (_, Err(error)) if error.code == ErrorCode::Ambiguous => Err(error),
         (Err(error), _) | (_, Err(error)) => Err(error.help(help)),
     }
 }

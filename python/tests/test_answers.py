@@ -1,9 +1,11 @@
 import copy
 import doctest
 import json
+import os
 import pickle
 import re
 import shutil
+import signal
 import subprocess
 import sys
 from pathlib import Path
@@ -141,3 +143,18 @@ def test_the_examples_of_the_manual(project, tmp_path, monkeypatch):
     outcome = doctest.DocTestRunner(optionflags=doctest.ELLIPSIS).run(examples)
     assert outcome.attempted > 10 and outcome.failed == 0
     assert doctest.testmod(repliq).failed == 0
+
+
+@pytest.mark.skipif(os.name != "posix", reason="it sends a signal")
+def test_ctrl_c_stops_a_table_and_leaves_its_output_as_it_was(tmp_path):
+    endless, output = tmp_path / "endless.csv", tmp_path / "out.csv"
+    os.mkfifo(endless)
+    output.write_text("kept")
+    rows = "echo p; yes 0.03 | head -n 500000; kill -INT $PPID; yes 0.03 | head -n 100000000"
+    before = signal.signal(signal.SIGINT, signal.default_int_handler)
+    writer = subprocess.Popen(["sh", "-c", f'({rows}) >"$0"', endless])
+    with writer, pytest.raises(KeyboardInterrupt):
+        repliq.table(endless, output)
+    signal.signal(signal.SIGINT, before)
+    assert output.read_text() == "kept"
+    assert sorted(tmp_path.iterdir()) == [endless, output]

@@ -11,6 +11,10 @@ native <- function(routine, ...) {
   if (inherits(value, "repliq_error")) {
     stop(value)
   }
+  if (inherits(value, "interrupt")) {
+    signalCondition(value)
+    invokeRestart("abort")
+  }
   value
 }
 

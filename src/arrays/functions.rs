@@ -55,7 +55,7 @@ struct ByModel {
     #[arg(long, number = "H")]
     heterogeneity: Option<f64>,
     /// Share of the estimate to write off, for the predictive and conditional models
-    #[arg(long, number = "S")]
+    #[arg(long, share = "S")]
     shrinkage: Option<f64>,
     #[command(flatten)]
     work: Work,

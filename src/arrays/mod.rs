@@ -20,13 +20,11 @@ use repliq_core::{Alpha, Error, RelativeSize, Result};
 use repliq_sheets::for_each_in_order;
 
 pub use self::functions::{ArrayFunction, Asks, array_functions};
+use crate::Checkpoint;
 use crate::table::thread_count;
 
 /// How many values a thread takes at a time: far more work than starting a thread is.
 const SHARE: usize = 1 << 16;
-
-/// Called on any thread between pieces of long work, which an error stops.
-pub type Checkpoint<'a> = &'a (dyn Fn() -> Result<()> + Sync);
 
 /// How the strength of each result is given.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Default)]

@@ -41,6 +41,7 @@ impl Args {
         let show = |Progress { done, total }| {
             bar.set_length(total as u64);
             bar.set_position(done as u64);
+            Ok(())
         };
         let answer = crate::calibrate(&self.files, &self.options, show);
         bar.finish_and_clear();

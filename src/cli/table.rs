@@ -54,18 +54,19 @@ impl Args {
 fn print(
     table: OpenTable<'_>,
     to_terminal: bool,
-    progress: impl FnMut(u64, Option<f64>) + Send,
+    progress: impl FnMut(u64, Option<f64>) -> crate::Result<()> + Send,
 ) -> Result<TableSummary, Failure> {
     let format = Some(table.format()).filter(|format| format.is_readable() || !to_terminal);
     stream(|out| table.write(out, format.unwrap_or(Format::TSV), progress))
 }
 
 /// A line of progress on a terminal, which is wiped when the work ends.
-fn meter(wanted: bool) -> impl FnMut(u64, Option<f64>) + Send {
+fn meter(wanted: bool) -> impl FnMut(u64, Option<f64>) -> crate::Result<()> + Send {
     let bar = if wanted { ProgressBar::no_length() } else { ProgressBar::hidden() };
     bar.set_style(ProgressStyle::with_template("{human_pos} rows {msg}").expect("it is valid"));
     move |rows, share| {
         bar.set_position(rows);
         bar.set_message(share.map(|share| format!("({:.0}%)", 100.0 * share)).unwrap_or_default());
+        Ok(())
     }
 }

@@ -8,7 +8,7 @@ use repliq_core::{Error, Result};
 use repliq_present::Report;
 
 pub use self::file::pool_file;
-use crate::typed::{self, Flag};
+use crate::typed;
 use crate::{AsResult, AssessOptions, several};
 
 /// The options of [`pool`] and [`pool_file`].
@@ -25,7 +25,7 @@ pub struct PoolOptions {
     #[arg(short, long, value_name = "ROLE=NAME")]
     pub column: Vec<String>,
     /// The level of a file's confidence limits in per cent, if their names do not give it (default 95)
-    #[arg(long, number = "PERCENT")]
+    #[arg(long, value_name = "PERCENT", value_parser = typed::percent)]
     pub level: Option<f64>,
     /// The sheet of a workbook, by its name or its number from 1
     #[arg(long, value_name = "NAME")]

@@ -9,9 +9,9 @@ use super::options::part;
 use super::{Declared, Input, Request, Response};
 use crate::calibrate::calibrate_sources;
 use crate::{
-    AssessOptions, CalibrateOptions, CompareOptions, DataOptions, DiagnoseOptions, Error,
-    PoolOptions, ReplicationOptions, Result, ScanOptions, StudyOptions, TableOptions, WeighOptions,
-    figure,
+    AssessOptions, CalibrateOptions, Checkpoint, CompareOptions, DataOptions, DiagnoseOptions,
+    Error, OpenTable, PoolOptions, ReplicationOptions, Result, ScanOptions, StudyOptions,
+    TableOptions, WeighOptions, figure,
 };
 
 /// A command that a [`Request`] can name.
@@ -24,7 +24,7 @@ pub struct Command {
     call: Call,
 }
 
-type Call = fn(&Request, &ArgMatches) -> Result<Response>;
+type Call = fn(&Request, &ArgMatches, Checkpoint<'_>) -> Result<Response>;
 
 /// Every command.
 pub fn commands() -> &'static [Command] {
@@ -39,8 +39,8 @@ pub fn commands() -> &'static [Command] {
             command("plan_replication", Declared::of::<ReplicationOptions>(), plan_replication),
             command("plan_study", Declared::of::<StudyOptions>(), plan_study),
             command("pool", Declared::of::<PoolOptions>(), pool),
-            command("scan", Declared::of::<ScanOptions>(), |request, options| {
-                super::scan::scan(request, &part(options)?)
+            command("scan", Declared::of::<ScanOptions>(), |request, options, check| {
+                super::scan::scan(request, &part(options)?, check)
             }),
             command("table", Declared::of::<TableOptions>(), table),
             command("weigh", Declared::of::<WeighOptions>(), weigh),
@@ -59,12 +59,12 @@ impl Command {
         })
     }
 
-    pub(super) fn run(&'static self, request: &Request) -> Result<Response> {
-        (self.call)(request, &self.options.matches(&request.options)?)
+    pub(super) fn run(&'static self, request: &Request, check: Checkpoint<'_>) -> Result<Response> {
+        (self.call)(request, &self.options.matches(&request.options)?, check)
     }
 }
 
-fn assess(request: &Request, options: &ArgMatches) -> Result<Response> {
+fn assess(request: &Request, options: &ArgMatches, _: Checkpoint<'_>) -> Result<Response> {
     let ([result], options) = (request.exactly()?, part::<AssessOptions>(options)?);
     let answer = crate::assess_reported(&result.reported()?, &options)?;
     Ok(Response::new(&answer, options.report(&answer)).drawn(request, || figure::assess(&answer)))
@@ -76,48 +76,52 @@ fn data_options(parser: clap::Command) -> clap::Command {
     AssessOptions::augment_args(layout)
 }
 
-fn assess_data(request: &Request, options: &ArgMatches) -> Result<Response> {
+fn assess_data(request: &Request, options: &ArgMatches, _: Checkpoint<'_>) -> Result<Response> {
     let ([data], layout) = (request.exactly()?, part(options)?);
     let options = part::<AssessOptions>(options)?;
     let answer = crate::assess_data(data.source()?, &layout, &options)?;
     Ok(Response::new(&answer, options.report(&answer)).drawn(request, || figure::assess(&answer)))
 }
 
-fn calibrate(request: &Request, options: &ArgMatches) -> Result<Response> {
+fn calibrate(request: &Request, options: &ArgMatches, check: Checkpoint<'_>) -> Result<Response> {
     let options = part::<CalibrateOptions>(options)?;
     let tables = request.inputs.iter().map(|input| Ok((input.name(), input.source()?)));
-    let answer = calibrate_sources(tables, &options, |_| ())?;
+    let answer = calibrate_sources(tables, &options, |_| check())?;
     Ok(Response::new(&answer, options.report(&answer))
         .drawn(request, || figure::calibrate(&answer)))
 }
 
-fn compare(request: &Request, options: &ArgMatches) -> Result<Response> {
+fn compare(request: &Request, options: &ArgMatches, _: Checkpoint<'_>) -> Result<Response> {
     let ([original, replication], options) = (request.exactly()?, part::<CompareOptions>(options)?);
     let answer = crate::compare(original, replication, &options)?;
     Ok(Response::new(&answer, options.report(&answer)).drawn(request, || figure::compare(&answer)))
 }
 
-fn diagnose(request: &Request, options: &ArgMatches) -> Result<Response> {
+fn diagnose(request: &Request, options: &ArgMatches, _: Checkpoint<'_>) -> Result<Response> {
     let lists = request.inputs.iter().map(Input::numbers).collect::<Result<Vec<_>>>()?;
     let options = part::<DiagnoseOptions>(options)?;
     let answer = crate::diagnose(&lists.concat(), &options)?;
     Ok(Response::new(&answer, options.report(&answer)).drawn(request, || figure::diagnose(&answer)))
 }
 
-fn plan_replication(request: &Request, options: &ArgMatches) -> Result<Response> {
+fn plan_replication(
+    request: &Request,
+    options: &ArgMatches,
+    _: Checkpoint<'_>,
+) -> Result<Response> {
     let ([result], options) = (request.exactly()?, part::<ReplicationOptions>(options)?);
     let plan = crate::plan_replication_reported(&result.reported()?, &options)?;
     Ok(Response::new(&plan, options.report(&plan))
         .drawn(request, || figure::plan_replication(&plan)))
 }
 
-fn plan_study(request: &Request, options: &ArgMatches) -> Result<Response> {
+fn plan_study(request: &Request, options: &ArgMatches, _: Checkpoint<'_>) -> Result<Response> {
     let ([], options) = (request.exactly()?, part::<StudyOptions>(options)?);
     let plan = crate::plan_study(&options)?;
     Ok(Response::new(&plan, options.report(&plan)).drawn(request, || figure::plan_study(&plan)))
 }
 
-fn pool(request: &Request, options: &ArgMatches) -> Result<Response> {
+fn pool(request: &Request, options: &ArgMatches, _: Checkpoint<'_>) -> Result<Response> {
     let options = part::<PoolOptions>(options)?;
     let answer = match &request.inputs[..] {
         [file @ (Input::Path { .. } | Input::File { .. } | Input::TextFile { .. })] => {
@@ -128,13 +132,14 @@ fn pool(request: &Request, options: &ArgMatches) -> Result<Response> {
     Ok(Response::new(&answer, options.report(&answer)).drawn(request, || figure::pool(&answer)))
 }
 
-fn table(request: &Request, options: &ArgMatches) -> Result<Response> {
-    let [input, output] = request.exactly()?;
-    let summary = crate::table(input.path()?, output.path()?, &part(options)?)?;
+fn table(request: &Request, options: &ArgMatches, check: Checkpoint<'_>) -> Result<Response> {
+    let ([input, output], options) = (request.exactly()?, part(options)?);
+    let table = OpenTable::from_path(input.path()?, &options)?;
+    let summary = table.save(output.path()?, |_, _| check())?;
     Ok(Response::new(&summary, summary.report()).drawn(request, || summary.figure()))
 }
 
-fn weigh(request: &Request, options: &ArgMatches) -> Result<Response> {
+fn weigh(request: &Request, options: &ArgMatches, _: Checkpoint<'_>) -> Result<Response> {
     let ([case], options) = (request.exactly()?, part::<WeighOptions>(options)?);
     let answer = crate::weigh_file(case.source()?, &options)?;
     Ok(Response::new(&answer, options.report(&answer)).drawn(request, || figure::weigh(&answer)))

@@ -27,7 +27,7 @@ pub use self::options::{Declared, Described, Kind, Options};
 pub use self::scan::{Findings, Found, PassedOver};
 pub use self::spelling::Spelling;
 use crate::figure::Figure;
-use crate::{Error, Report, Result, TrackRecord};
+use crate::{Checkpoint, Error, Report, Result, TrackRecord};
 
 /// A command with its inputs and options.
 #[derive(Debug, Clone, PartialEq, Default, Deserialize)]
@@ -66,7 +66,12 @@ impl Request {
 
     /// Answers it.
     pub fn run(&self) -> Result<Response> {
-        Command::named(&self.command)?.run(self)
+        self.run_until(&|| Ok(()))
+    }
+
+    /// Answers it, unless `check` stops a table, a scan or a fit, which then writes nothing.
+    pub fn run_until(&self, check: Checkpoint<'_>) -> Result<Response> {
+        Command::named(&self.command)?.run(self, check)
     }
 
     /// Whether it touches no file, so that running it again later, for its figure, gives the same

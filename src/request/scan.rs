@@ -6,7 +6,7 @@ use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::{Input, Request, Response};
-use crate::{Answer, Note, Outcome, Report, Result, ScanOptions, Tally, figure};
+use crate::{Answer, Checkpoint, Note, Outcome, Report, Result, ScanOptions, Tally, figure};
 
 /// All that was found in some texts and files.
 #[derive(Debug, Clone, PartialEq, Default, Serialize, JsonSchema)]
@@ -56,12 +56,17 @@ struct Place {
 /// A text or a piece of one: its file, its line there, the characters before it, and itself.
 type Piece = (String, Option<u64>, usize, String);
 
-pub(super) fn scan(request: &Request, options: &ScanOptions) -> Result<Response> {
+pub(super) fn scan(
+    request: &Request,
+    options: &ScanOptions,
+    check: Checkpoint<'_>,
+) -> Result<Response> {
     let questions = options.questions()?;
     let (mut findings, mut report) = (Findings::default(), Report::default());
     let (mut tally, mut survey) = (Tally::default(), Survey::default());
     let (mut any_read, mut failures) = (false, Vec::new());
     for piece in request.inputs.iter().flat_map(|input| pieces(input, options)) {
+        check()?;
         let Ok((file, line, offset, text)) = piece.map_err(|error| failures.push(error)) else {
             continue;
         };

@@ -10,7 +10,7 @@ use repliq_core::{Error, Result};
 use repliq_sheets::{Added, Appender, Block, Column, Decimal, for_each_in_order};
 
 use super::{AnnotateOptions, TableSummary, thread_count};
-use crate::arrays::Checkpoint;
+use crate::Checkpoint;
 use crate::request::{Declared, Options};
 
 /// Rows are answered this many at a time, which stay in the nearest caches.

@@ -35,7 +35,7 @@ pub fn table(
     output: impl AsRef<Path>,
     options: &TableOptions,
 ) -> Result<TableSummary> {
-    OpenTable::from_path(input.as_ref(), options)?.save(output.as_ref(), |_, _| {})
+    OpenTable::from_path(input.as_ref(), options)?.save(output.as_ref(), |_, _| Ok(()))
 }
 
 /// A table whose columns have been found, and whose rows are still to be read.
@@ -87,11 +87,12 @@ impl<'a> OpenTable<'a> {
         named.filter(|format| matches!(format, Format::Text { .. })).unwrap_or(own)
     }
 
-    /// Writes the table to a file. `progress` is told the rows so far, and their share if known.
+    /// Writes the table to a file. `progress` is told the rows so far, and their share if known,
+    /// and can stop the work with an error.
     pub fn save(
         self,
         path: &Path,
-        progress: impl FnMut(u64, Option<f64>) + Send,
+        progress: impl FnMut(u64, Option<f64>) -> Result<()> + Send,
     ) -> Result<TableSummary> {
         let real = |path: &Path| path.canonicalize().ok();
         let in_place = self.path.and_then(real).is_some_and(|input| Some(input) == real(path));
@@ -111,7 +112,7 @@ impl<'a> OpenTable<'a> {
         self,
         out: impl Write + Send,
         format: Format,
-        progress: impl FnMut(u64, Option<f64>) + Send,
+        progress: impl FnMut(u64, Option<f64>) -> Result<()> + Send,
     ) -> Result<TableSummary> {
         self.copy(out, format, false, progress)
     }
@@ -121,7 +122,7 @@ impl<'a> OpenTable<'a> {
         out: impl Write + Send,
         format: Format,
         in_place: bool,
-        mut progress: impl FnMut(u64, Option<f64>) + Send,
+        mut progress: impl FnMut(u64, Option<f64>) -> Result<()> + Send,
     ) -> Result<TableSummary> {
         let Self { reader, layout, annotator, options, .. } = self;
         let output = Output {
@@ -133,8 +134,7 @@ impl<'a> OpenTable<'a> {
         append((reader, &layout), &annotator, out, output, |counted, share| {
             options.annotate.check_strictly(&counted)?;
             tally.absorb(counted);
-            progress(tally.rows, share);
-            Ok(())
+            progress(tally.rows, share)
         })?;
         Ok(options.annotate.summarise(&annotator, tally)?.of_file(&layout, output.whole_file))
     }

@@ -6,7 +6,7 @@ use repliq_core::{Error, Result};
 use repliq_sheets::{Block, Decimal};
 
 use crate::AssessOptions;
-use crate::typed::Flag;
+use crate::typed::{self, Flag};
 
 /// Past this, more threads only wait for the disk and take up memory.
 const USUAL_MOST_THREADS: usize = 16;
@@ -23,13 +23,13 @@ pub struct AnnotateOptions {
     #[arg(short, long, value_name = "ROLE=NAME")]
     pub column: Vec<String>,
     /// The level of the confidence limits in per cent, where their names do not give it (default 95)
-    #[arg(long, number = "PERCENT")]
+    #[arg(long, value_name = "PERCENT", value_parser = typed::percent)]
     pub level: Option<f64>,
     /// The decimal mark, point or comma, where the cells leave it in doubt
     #[arg(long, value_name = "MARK")]
     pub decimal: Option<String>,
     /// The probability of significance that added sample sizes aim at (default 0.8)
-    #[arg(long, number = "PROBABILITY")]
+    #[arg(long, share = "PROBABILITY")]
     pub target: Option<f64>,
     /// Fail if any row lacks an answer
     #[arg(long)]

@@ -20,7 +20,7 @@ fn on_text(text: &str, options: &CalibrateOptions) -> repliq::Result<Calibration
     let folder = TempDir::new().unwrap();
     let path = folder.path().join("pairs.csv");
     fs::write(&path, text).unwrap();
-    calibrate(&[path], options, |_| ())
+    calibrate(&[path], options, |_| Ok(()))
 }
 
 /// Refits a shipped record to the real pairs, if they are there, and checks that it is unchanged.
@@ -33,7 +33,7 @@ fn refit(shipped: &TrackRecord, projects: &[&str], hold_out: HoldOut) -> Option<
         hold_out: Some(hold_out),
         ..Default::default()
     };
-    let answer = calibrate(&files, &options, |_| ()).unwrap();
+    let answer = calibrate(&files, &options, |_| Ok(())).unwrap();
     let record = &answer.fit.as_ref().unwrap().record;
     assert_eq!(record.summary().covers, shipped.summary().covers);
     for z in [1.0, 2.0, 5.0] {
@@ -167,7 +167,9 @@ fn fitting_never_replaces_a_file_of_data() {
     let data = folder.path().join("more.csv");
     fs::write(&data, "z,rep_z\n2,1\n").unwrap();
     let options = CalibrateOptions { fit: Some(data.clone()), ..Default::default() };
-    assert!(calibrate(&[EXAMPLE], &options, |_| ()).unwrap_err().message.contains("left alone"));
+    assert!(
+        calibrate(&[EXAMPLE], &options, |_| Ok(())).unwrap_err().message.contains("left alone")
+    );
     assert_eq!(fs::read_to_string(data).unwrap(), "z,rep_z\n2,1\n");
 }
 

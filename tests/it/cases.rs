@@ -4,7 +4,7 @@
 use std::fs;
 
 use repliq::ErrorCode;
-use repliq::request::{Input, Options, Request, commands, reply};
+use repliq::request::{Input, Kind, Options, Request, commands, reply};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
@@ -159,6 +159,21 @@ fn a_refused_option_is_named_with_a_form_that_works() {
     assert!(unknown["help"].as_str().unwrap().contains("relative_size, alpha"), "{unknown}");
     let alone = send(&json!({"command": "calibrate", "options": {"name": "ours"}}));
     assert_eq!(alone["error"]["field"], "fit");
+}
+
+#[test]
+fn an_option_takes_per_cent_in_every_command_or_in_none() {
+    let mut takes = std::collections::BTreeMap::new();
+    for command in commands() {
+        for option in command.options.describe().iter().filter(|own| own.kind == Kind::Number) {
+            let reply = send(&json!({"command": command.name, "options": {&option.name: "5%"}}));
+            let own = reply["error"]["field"] != option.name;
+            assert_eq!(*takes.entry(option.name.clone()).or_insert(own), own, "{option:?}");
+        }
+    }
+    assert!(takes["alpha"] && takes["level"] && !takes["null"]);
+    let doubt = &assess(json!({"range": "-2.9%.."}))["error"];
+    assert_eq!(doubt["message"], "`-2.9%` could be -0.029 or -2.9");
 }
 
 #[test]

@@ -14,6 +14,7 @@ use repliq::PlotFile;
 use repliq::request::{Request, Response, Spelling};
 
 use self::convert::refusal;
+use self::interrupt::interruptible;
 
 #[pymodule]
 fn _native(module: &Bound<'_, PyModule>) -> PyResult<()> {
@@ -31,7 +32,7 @@ fn _native(module: &Bound<'_, PyModule>) -> PyResult<()> {
 fn run(py: Python<'_>, request: &str, figure: bool) -> PyResult<String> {
     let request = Request::from_json(request).map_err(refusal)?;
     let request = Request { figure: figure || !request.is_repeatable(), ..request };
-    let response = py.detach(|| request.run()).map_err(refusal)?;
+    let response = interruptible(py, |check| request.run_until(check))?;
     Ok(Response { report: Spelling::PYTHON.report(response.report), ..response }.to_json())
 }
 

@@ -6,29 +6,30 @@
 #![allow(missing_docs, reason = "extendr's macros make public items")]
 
 mod convert;
+mod interrupt;
 
 use std::io::Cursor;
 
 use extendr_api::prelude::*;
 use repliq::arrays::{ArrayFunction, Numbers, Scale};
 use repliq::request::{Request, Response, Spelling};
-use repliq::{Error, Frame, PlotFile, Result};
+use repliq::{Checkpoint, Error, Frame, PlotFile, Result};
 
 use self::convert::{column, from_json, options, request, returned};
+use self::interrupt::interruptible;
 
 /// The answer to a request and its words, with its figure if that is asked for or could not be
 /// drawn later.
 #[extendr]
 fn native_run(given: Robj, figure: bool) -> Robj {
-    let run = || {
+    interruptible(|check| {
         let request = request(&given)?;
         let request = Request { figure: figure || !request.is_repeatable(), ..request };
-        let Response { answer, report, figure } = request.run()?;
+        let Response { answer, report, figure } = request.run_until(check)?;
         let text = Spelling::R.report(report).to_string();
         let svg = figure.map_or_else(Robj::default, |figure| figure.svg().into());
         Ok(list!(answer = from_json(&answer), text = text, svg = svg).into())
-    };
-    returned(run())
+    })
 }
 
 /// Saves a figure in a file or, with no `path`, gives it as a native raster.
@@ -55,16 +56,15 @@ fn raster(svg: &str) -> Result<Robj> {
 /// An array function of doubles. `setting` and `alpha` are as long as the values, or have one or none.
 #[extendr]
 fn native_apply(name: &str, p: Robj, z: Robj, setting: &[f64], alpha: &[f64], given: Robj) -> Robj {
-    let apply = || {
+    interruptible(|check| {
         let (scale, values) = Scale::choose(p.as_real_slice(), z.as_real_slice())?;
         let function = ArrayFunction::named(name)?.prepare(&options(&given)?)?;
         let mut answers = convert::doubles(values.len());
         let out = answers.as_real_slice_mut().unwrap_or_default();
-        function.fill(&Numbers { scale, values, setting, alpha }, out, &|| Ok(()))?;
+        function.fill(&Numbers { scale, values, setting, alpha }, out, check)?;
         convert::mark_missing(out);
         Ok(answers)
-    };
-    returned(apply())
+    })
 }
 
 /// The columns to add to a frame. `columns(at, rows)` gives the first rows of those at these places.
@@ -76,19 +76,23 @@ fn native_annotate(header: Vec<String>, rows: f64, columns: Function, given: Rob
         let fetched = fetched.map_err(|cause| Error::unreadable(cause.to_string()))?;
         Ok(fetched.values().map(|values| column(&values)).collect())
     };
-    let annotate = || {
+    interruptible(|check| {
         let (rows, all) = (rows as usize, (0..header.len()).collect());
         let frame = Frame::new(&header, fetch(all, rows.min(Frame::SAMPLE))?, &options(&given)?)?;
-        added(&frame, fetch(frame.reads(), rows)?, rows)
-    };
-    returned(annotate())
+        added(&frame, fetch(frame.reads(), rows)?, rows, check)
+    })
 }
 
-fn added(frame: &Frame, read: Vec<arrow_array::ArrayRef>, rows: usize) -> Result<Robj> {
+fn added(
+    frame: &Frame,
+    read: Vec<arrow_array::ArrayRef>,
+    rows: usize,
+    check: Checkpoint<'_>,
+) -> Result<Robj> {
     let numeric = frame.added().iter().filter(|column| !column.is_text);
     let mut numbers: Vec<Robj> = numeric.map(|_| convert::doubles(rows)).collect();
     let slices = numbers.iter_mut().filter_map(|own| own.as_real_slice_mut()).collect();
-    let (labels, tally) = frame.fill(&[read], slices, &|| Ok(()))?;
+    let (labels, tally) = frame.fill(&[read], slices, check)?;
     numbers.iter_mut().filter_map(|own| own.as_real_slice_mut()).for_each(convert::mark_missing);
 
     let has_faults = tally.bad > tally.missing;

@@ -94,3 +94,17 @@ test_that("a figure does not write a table again", {
   plot(summary, tempfile(fileext = ".png"))
   expect_equal(readLines(file), written)
 })
+
+test_that("Ctrl-C stops a table, and leaves its output as it was", {
+  skip_on_os("windows")
+  folder <- tempfile()
+  dir.create(folder)
+  paths <- file.path(folder, c("endless.csv", "out.csv"))
+  writeLines("kept", paths[2])
+  system2("mkfifo", paths[1])
+  rows <- "echo p; yes 0.03 | head -n 500000; kill -INT %d; yes 0.03 | head -n 100000000"
+  system(paste("(", sprintf(rows, Sys.getpid()), ") >", shQuote(paths[1])), wait = FALSE)
+  expect_true(tryCatch(repliq_table(paths[1], paths[2]), interrupt = \(caught) TRUE))
+  expect_equal(readLines(paths[2], 2), "kept")
+  expect_length(list.files(folder, all.files = TRUE, no.. = TRUE), 2)
+})

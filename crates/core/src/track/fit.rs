@@ -89,14 +89,14 @@ pub struct Fit {
 
 impl TrackRecord {
     /// Fits a record by maximum likelihood with a weak prior, cross-validates it, and resamples
-    /// the clusters for its uncertainty.
+    /// the clusters for its uncertainty. An error from `progress` stops it.
     ///
     /// # Errors
     /// Fewer than 30 pairs or 5 clusters, or pairs on which the fit does not converge.
     pub fn fit(
         pairs: &[Pair],
         options: &FitOptions,
-        mut progress: impl FnMut(Progress),
+        mut progress: impl FnMut(Progress) -> Result<()>,
     ) -> Result<Fit> {
         let (cluster_of, clusters) = ranks(pairs.iter().map(|pair| pair.cluster));
         check(pairs.len(), clusters, options)?;
@@ -111,24 +111,26 @@ impl TrackRecord {
         let mut done = 0;
         let mut sample = |times: &dyn Fn(usize) -> u32| {
             done += 1;
-            progress(Progress { done, total: 1 + folds + resamples });
-            Sample::new(pairs.iter().enumerate().map(|(row, pair)| (pair, times(row))))
+            progress(Progress { done, total: 1 + folds + resamples })?;
+            Ok(Sample::new(pairs.iter().enumerate().map(|(row, pair)| (pair, times(row)))))
         };
-        let whole = sample(&|_| 1);
+        let whole = sample(&|_| 1)?;
         let estimate = whole.best_fit().ok_or_else(|| diverged("on these pairs"))?;
         let parameters = estimate.parameters();
         let notes = notes(whole.wild(&parameters), pairs.len(), clusters)?;
 
-        let without =
-            |fold| Some(sample(&|row| (fold_of[row] != fold).into()).best_fit()?.parameters());
-        let by_fold: Option<Vec<Parameters>> = (0..folds).map(without).collect();
-        let by_fold = by_fold.ok_or_else(|| diverged("with some of the pairs left out"))?;
-
-        let resample = |_| {
-            let times = draw_clusters(clusters, &mut rng);
-            Some(sample(&|row| times[cluster_of[row]]).refit(&estimate)?.parameters())
+        let without = |fold| {
+            let estimate = sample(&|row| (fold_of[row] != fold).into())?.best_fit();
+            Ok(estimate.ok_or_else(|| diverged("with some of the pairs left out"))?.parameters())
         };
-        let refits: Vec<Parameters> = (0..resamples).filter_map(resample).collect();
+        let by_fold: Vec<Parameters> = (0..folds).map(without).collect::<Result<_>>()?;
+
+        let mut refits = Vec::new();
+        for _ in 0..resamples {
+            let times = draw_clusters(clusters, &mut rng);
+            let refit = sample(&|row| times[cluster_of[row]])?.refit(&estimate);
+            refits.extend(refit.map(|refit| refit.parameters()));
+        }
         if refits.len() < resamples - resamples / 20 {
             return Err(diverged("on more than one resample in twenty"));
         }

@@ -51,7 +51,10 @@ fn fit(rows: &[[f64; 3]], cluster_size: usize, hold_out: HoldOut) -> Result<Fit>
     let pairs: Vec<Pair> = rows.iter().enumerate().map(pair).collect();
     let options =
         FitOptions { name: "ours".into(), population: "simulated pairs".into(), hold_out };
-    TrackRecord::fit(&pairs, &options, |progress| assert!(progress.done <= progress.total))
+    TrackRecord::fit(&pairs, &options, |progress| {
+        assert!(progress.done <= progress.total);
+        Ok(())
+    })
 }
 
 #[test]
