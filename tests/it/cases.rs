@@ -167,7 +167,7 @@ fn an_option_takes_per_cent_in_every_command_or_in_none() {
     for command in commands() {
         for option in command.options.describe().iter().filter(|own| own.kind == Kind::Number) {
             let reply = send(&json!({"command": command.name, "options": {&option.name: "5%"}}));
-            let own = reply["error"]["field"] != option.name;
+            let own = reply["error"]["message"] != "`5%` could be 0.05 or 5";
             assert_eq!(*takes.entry(option.name.clone()).or_insert(own), own, "{option:?}");
         }
     }
