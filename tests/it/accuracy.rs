@@ -1,4 +1,4 @@
-//! Answers against mpmath, whose values `tests/oracle/generate.py` prints.
+//! Answers against mpmath, whose values `tests/oracle/results.py` prints.
 
 use std::collections::BTreeMap;
 
@@ -7,7 +7,7 @@ use crate::support::{assessed, project_file, rows};
 #[test]
 fn answers_match_mpmath_in_far_tails_and_narrow_ranges() {
     let (mut worst, mut failures) = (BTreeMap::new(), Vec::new());
-    for row in rows(&project_file("tests/oracle/values.csv")) {
+    for row in rows(&project_file("tests/oracle/results.csv")) {
         let [kind, result, options, path] =
             ["kind", "result", "options", "path"].map(|name| row.text(name));
         let error = (assessed(result, options, path) / row.number("value") - 1.0).abs();

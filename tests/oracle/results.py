@@ -1,4 +1,4 @@
-"""Print mpmath's answers to random questions: generate.py [SEED] > tests/oracle/values.csv.
+"""Print mpmath's answers to random questions: results.py [SEED] > tests/oracle/results.csv.
 
 Each row is a result, the options, a path into the JSON answer and the true value there.
 """

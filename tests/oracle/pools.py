@@ -1,6 +1,6 @@
-"""Writes values.csv: pools that have no closed form, integrated by mpmath.
+"""Writes pools.csv: pools that have no closed form, integrated by mpmath.
 
-python3 tests/pooled/generate.py > tests/pooled/values.csv
+python3 tests/oracle/pools.py > tests/oracle/pools.csv
 """
 
 import csv
@@ -9,7 +9,7 @@ from collections.abc import Callable
 from itertools import pairwise
 from typing import Any
 
-import mpmath as mp  # type: ignore[import-untyped]
+import mpmath as mp
 
 Real = Any
 Curve = Callable[[Real], Real]
