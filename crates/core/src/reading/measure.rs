@@ -1,6 +1,7 @@
 //! Whether an estimate that does not say so is a ratio or a difference.
 
 use super::scaled::Scaled;
+use super::scales::Scales;
 use super::statistic::Distance;
 use crate::evidence::Percent;
 use crate::reported::{Estimate, Measure};
@@ -54,18 +55,12 @@ fn unnamed(estimate: &Estimate, df: Option<f64>, test: Option<&Distance>) -> Res
         return Ok(linear);
     }
     let Ok(ratio) = Scaled::new(estimate, Measure::Ratio, df) else { return Ok(linear) };
-    let agrees = |scaled: &Scaled| {
-        let own = scaled.own_fit().map(|fit| fit.strength(scaled.usual_null()));
-        own.zip(test).is_some_and(|(own, test)| own.overlaps(test.strength()))
-    };
-    let centred_alone = |scaled: &Scaled| {
-        scaled.centred && (interval.low.value > 0.0 || !scaled.quantity.measure.is_ratio())
-    };
-    let clues = [
-        ((centred_alone(&linear), centred_alone(&ratio)), "the shape of its interval"),
-        ((agrees(&linear), agrees(&ratio)), "its test"),
-    ];
-    let Some(&((_, is_ratio), clue)) = clues.iter().find(|((linear, ratio), _)| linear != ratio)
+    let by_shape =
+        estimate.value.map(|value| Scales::by_shape(value, (interval.low, interval.high)));
+    let by_test = test.map(|test| Scales::by_strength(test.strength(), interval));
+    let clues = [(by_shape, "the shape of its interval"), (by_test, "its test")];
+    let Some((is_ratio, clue)) =
+        clues.into_iter().find_map(|(scales, clue)| Some((scales?.settled()?, clue)))
     else {
         let Estimate { value, .. } = estimate;
         let written =

@@ -10,6 +10,7 @@ mod measure;
 mod parts;
 mod rounded;
 mod scaled;
+mod scales;
 mod statistic;
 mod summaries;
 
@@ -19,6 +20,7 @@ use serde::Serialize;
 use self::fit::Fit;
 use self::parts::{Chosen, Parts};
 pub use self::rounded::LARGEST_COUNT;
+pub use self::scales::Scales;
 use crate::evidence::{Evidence, Limits, Percent, Posterior};
 use crate::reported::{Contrast, Effect, Reported, Sample, Sides};
 use crate::{Note, Result};

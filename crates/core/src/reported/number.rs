@@ -22,6 +22,13 @@ pub struct Number {
     pub span: Option<Span>,
 }
 
+impl Number {
+    /// The same number with the other sign. Zero stays without one.
+    pub fn negated(self) -> Self {
+        Self { value: 0.0 - self.value, ..self }
+    }
+}
+
 impl From<f64> for Number {
     /// An exact value.
     fn from(value: f64) -> Self {

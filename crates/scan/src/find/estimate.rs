@@ -1,10 +1,10 @@
 //! Makes an estimate of figures that are known to be an effect's: its signs, its measure and its scale.
 
+use repliq_core::reading::Scales;
 use repliq_core::reported::{Estimate, Interval, Measure, Number};
 use repliq_grammar::clause::Name;
 
 use super::meaning::{Context, is_effect_noun};
-use super::scale::Scales;
 
 impl Context<'_> {
     /// The estimate, or why it cannot be read.
@@ -146,7 +146,8 @@ impl Context<'_> {
             return Some(false);
         }
         let by_shape = value.and_then(|value| Scales::by_shape(value, (low, high)).settled());
-        let by_p = self.tests.p.and_then(|p| Scales::by_p(p, (low, high), level).settled());
+        let by_p =
+            self.tests.p.and_then(|p| Scales::by_p(&p, Interval { low, high, level }).settled());
         if by_name != Some(true) && self.denies_a_ratio(Interval { low, high, level }) {
             return by_p.or((by_shape != Some(false)).then_some(true));
         }

@@ -2,10 +2,10 @@
 
 use std::ops::Range;
 
+use repliq_core::reading::Scales;
 use repliq_core::reported::Number;
 use repliq_grammar::clause::{Kind, Limits, Name, Quantity, Spread};
 
-use super::scale::Scales;
 use super::sentence::Sentence;
 
 /// How many clauses may stand between a value and its interval, or a name and its value.

@@ -1,11 +1,11 @@
 //! Decides from the words around an estimate whether it is an effect, and what names it.
 
-use repliq_core::reported::{Measure, Relation, Reported};
+use repliq_core::reading::Scales;
+use repliq_core::reported::{Interval, Measure, Relation, Reported};
 use repliq_grammar::clause::{Kind, Name};
 
 use super::Carried;
 use super::figures::Figures;
-use super::scale::Scales;
 use super::sentence::Sentence;
 
 /// How many clauses back a word may stand and still say what an estimate is.
@@ -284,8 +284,9 @@ impl Context<'_> {
     fn implies_its_p(&self) -> bool {
         let exact =
             self.tests.p.filter(|p| p.relation == Relation::Equal && p.mantissa.value > 0.0);
-        exact
-            .zip(self.figures.limits)
-            .is_some_and(|(p, limits)| Scales::by_p(p, limits.sorted(), self.figures.level).any())
+        exact.zip(self.figures.limits).is_some_and(|(p, limits)| {
+            let (low, high) = limits.sorted();
+            Scales::by_p(&p, Interval { low, high, level: self.figures.level }).any()
+        })
     }
 }

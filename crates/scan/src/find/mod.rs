@@ -9,7 +9,6 @@ mod item;
 mod meaning;
 mod p_value;
 mod read;
-mod scale;
 mod sentence;
 mod split;
 
