@@ -42,11 +42,12 @@ def _whole(found: Frame, rows: object) -> list[tuple[str, Any]]:
 
 def _pandas(frame: Any, options: str) -> Any:
     """Pass plain columns, since pandas has Arrow only with PyArrow, and not for mixed objects."""
+    import numpy as np
     import pandas as pd
 
     def plain(column: Any) -> Any:
         if column.dtype.kind in "fiu":
-            return column.to_numpy(float, na_value=float("nan"))
+            return np.require(column.to_numpy(float, na_value=np.nan), requirements=["C", "A"])
         cells = zip(column.tolist(), column.isna().tolist(), strict=True)
         return [None if is_missing else str(cell) for cell, is_missing in cells]
 

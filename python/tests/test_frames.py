@@ -144,3 +144,9 @@ def test_spark_answers_lazily_and_alike_in_every_partition(spark, tmp_path):
     assert repliq.annotate(frame.where("id < 0")).count() == 0
     with pytest.raises(repliq.RepliqError):
         repliq.annotate(frame.select("snp"))
+
+
+def test_a_column_that_is_a_view_of_packed_records():
+    records = np.array([(1, 0.05), (2, 0.01), (3, 0.2)], dtype=[("id", "i1"), ("p", "f8")])
+    frame = repliq.annotate(pd.DataFrame({"p": records["p"]}, copy=False))
+    assert_allclose(frame["prob_true_direction"], [0.975, 0.995, 0.9])

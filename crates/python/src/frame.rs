@@ -86,7 +86,7 @@ impl Frame {
 fn batches(rows: &Bound<'_, PyAny>) -> PyResult<Vec<Vec<ArrayRef>>> {
     let Some(export) = rows.getattr_opt("__arrow_c_stream__")? else {
         let columns: Vec<Column<'_>> = rows.extract()?;
-        return Ok(vec![columns.into_iter().map(Column::into_arrow).collect()]);
+        return Ok(vec![columns.into_iter().map(Column::into_arrow).collect::<PyResult<_>>()?]);
     };
     let capsule = export.call0()?.cast_into::<PyCapsule>()?;
     let pointer = capsule.pointer_checked(Some(c"arrow_array_stream"))?;
@@ -102,10 +102,11 @@ fn batches(rows: &Bound<'_, PyAny>) -> PyResult<Vec<Vec<ArrayRef>>> {
 }
 
 impl Column<'_> {
-    fn into_arrow(self) -> ArrayRef {
-        match self {
-            Self::Numbers(numbers) => Arc::new(Float64Array::from(numbers.as_array().to_vec())),
+    fn into_arrow(self) -> PyResult<ArrayRef> {
+        Ok(match self {
+            // `as_array` misreads strides that are no multiple of 8, as in a packed record array.
+            Self::Numbers(numbers) => Arc::new(Float64Array::from(numbers.as_slice()?.to_vec())),
             Self::Texts(texts) => Arc::new(LargeStringArray::from(texts)),
-        }
+        })
     }
 }
