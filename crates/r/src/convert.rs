@@ -1,5 +1,6 @@
 //! R's values, in both directions.
 
+use std::borrow::Cow;
 use std::sync::Arc;
 
 use arrow_array::{ArrayRef, Float64Array, LargeStringArray};
@@ -21,7 +22,9 @@ pub fn returned(outcome: Result<Robj>) -> Robj {
 
 /// Objects and arrays become lists, and null becomes NULL.
 pub fn from_json(json: &str) -> Robj {
-    serde_json::from_str(json).expect("the library's JSON is valid")
+    // R's strings cannot hold NUL, and it would say so by jumping over Rust's destructors.
+    let pieces: Vec<_> = json.split(r"\\").map(|own| own.replace(r"\u0000", r"\ufffd")).collect();
+    serde_json::from_str(&pieces.join(r"\\")).expect("the library's JSON is valid")
 }
 
 pub fn request(given: &Robj) -> Result<Request> {
@@ -41,20 +44,25 @@ fn to_json(value: &Robj) -> Value {
     } else if let Some(truths) = value.as_logical_slice() {
         truths.iter().map(|truth| json!((!truth.is_na()).then(|| truth.is_true()))).collect()
     } else if let Some(texts) = value.as_str_iter() {
-        texts.map(|text| json!((!text.is_na()).then_some(text))).collect()
+        texts.map(|own| json!(string(own))).collect()
     } else {
         return Value::Null;
     };
     match (value.names(), items.as_slice()) {
-        (Some(names), _) => names.zip(items).collect(),
+        (Some(names), _) => names.map(|name| string(name).unwrap_or_default()).zip(items).collect(),
         (None, [only]) if !value.is_list() => only.clone(),
         _ => items.into(),
     }
 }
 
-/// JSON has no infinity, and the library reads numbers from text too.
+/// JSON has no infinity, and the library reads numbers from text too. NA is null; NaN is refused.
 fn number(x: f64) -> Value {
-    if x.is_infinite() { x.to_string().into() } else { x.into() }
+    if x.is_finite() || x.is_na() { x.into() } else { x.to_string().into() }
+}
+
+/// A string unless it is NA. Neither R nor extendr checks that what is marked as UTF-8 is so.
+pub fn string(own: &str) -> Option<Cow<'_, str>> {
+    (!own.is_na()).then(|| String::from_utf8_lossy(own.as_bytes()))
 }
 
 /// A vector of doubles or of text as an Arrow array.
@@ -63,7 +71,7 @@ pub fn column(values: &Robj) -> ArrayRef {
         return Arc::new(Float64Array::from(numbers.to_vec()));
     }
     let texts = values.as_str_iter().into_iter().flatten();
-    Arc::new(texts.map(|text| (!text.is_na()).then_some(text)).collect::<LargeStringArray>())
+    Arc::new(texts.map(string).collect::<LargeStringArray>())
 }
 
 /// Room for `len` doubles, all of which are still to be written.

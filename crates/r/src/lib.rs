@@ -69,7 +69,9 @@ fn native_apply(name: &str, p: Robj, z: Robj, setting: &[f64], alpha: &[f64], gi
 
 /// The columns to add to a frame. `columns(at, rows)` gives the first rows of those at these places.
 #[extendr]
-fn native_annotate(header: Vec<String>, rows: f64, columns: Function, given: Robj) -> Robj {
+fn native_annotate(header: Robj, rows: f64, columns: Function, given: Robj) -> Robj {
+    let names = header.as_str_iter().into_iter().flatten().map(convert::string);
+    let header: Vec<String> = names.map(|name| name.unwrap_or_default().into()).collect();
     let fetch = |places: Vec<usize>, rows: usize| -> Result<Vec<_>> {
         let places: Vec<f64> = places.iter().map(|&at| at as f64 + 1.0).collect();
         let fetched = columns.call(pairlist!(places, rows as f64)).and_then(List::try_from);

@@ -108,3 +108,14 @@ test_that("Ctrl-C stops a table, and leaves its output as it was", {
   expect_equal(readLines(paths[2], 2), "kept")
   expect_length(list.files(folder, all.files = TRUE, no.. = TRUE), 2)
 })
+
+test_that("what Rust or R cannot hold as text or as a number does no harm", {
+  latin <- "caf\xe9\xf0 p = 0.03 \xf4"
+  Encoding(latin) <- "UTF-8"
+  expect_error(assess(latin), class = "repliq_error")
+  frame <- stats::setNames(data.frame(0.05, 1, 2), c("p", NA, latin))
+  expect_equal(suppressMessages(annotate(frame))$prob_true_direction, 0.975)
+  weighing <- weigh(c("[[explanation]]", "name = \"a\\u0000b\"", "probability = 0.5"))
+  expect_equal(weighing$explanations[[1]]$name, "a\ufffdb")
+  expect_error(assess("b = 1, SE = 1", range = c(NaN, 1)), class = "repliq_error")
+})
