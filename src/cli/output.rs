@@ -5,6 +5,7 @@ use std::io::{self, BufWriter, Write};
 use anstyle::{AnsiColor, Style};
 use serde::Serialize;
 
+use super::plot::Plot;
 use crate::reported::Span;
 use crate::{Error, Report};
 
@@ -68,7 +69,8 @@ impl Format {
             return json(answer);
         }
         let text = format!("{:#}", report());
-        anstream::stdout().write_all(text.as_bytes()).map_err(Failure::Output)
+        let mut out = anstream::stdout();
+        out.write_all(text.as_bytes()).and_then(|()| out.flush()).map_err(Failure::Output)
     }
 }
 
@@ -85,17 +87,25 @@ pub fn print(write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Outcome {
 }
 
 /// Standard output, which keeps its own failure apart from the refusal that it causes.
-struct Watched(Option<io::Error>);
+struct Watched {
+    failure: Option<io::Error>,
+    outlasts_reader: bool,
+}
 
 impl Watched {
-    fn watch<T>(&mut self, outcome: io::Result<T>) -> io::Result<T> {
-        outcome.map_err(|error| self.0.insert(error).kind().into())
+    fn watch(&mut self, outcome: io::Result<()>) -> io::Result<()> {
+        match outcome {
+            Err(error) if error.kind() == io::ErrorKind::BrokenPipe && self.outlasts_reader => {
+                Ok(())
+            }
+            _ => outcome.map_err(|error| self.failure.insert(error).kind().into()),
+        }
     }
 }
 
 impl Write for Watched {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        self.watch(io::stdout().write_all(bytes).map(|()| bytes.len()))
+        self.watch(io::stdout().write_all(bytes)).map(|()| bytes.len())
     }
 
     fn flush(&mut self) -> io::Result<()> {
@@ -103,12 +113,16 @@ impl Write for Watched {
     }
 }
 
-/// Lends standard output to a request that writes as it works.
+/// Lends standard output to a request that writes as it works. If there is a `plot` to save
+/// afterwards, the work goes on when a reader such as `head` has left.
 pub fn stream<T>(
+    plot: &Plot,
     work: impl FnOnce(&mut (dyn Write + Send)) -> Result<T, Error>,
 ) -> Result<T, Failure> {
-    let mut out = Watched(None);
-    work(&mut out).map_err(|error| out.0.map_or_else(|| error.into(), Failure::Output))
+    let mut out = Watched { failure: None, outlasts_reader: plot.is_wanted() };
+    let done = work(&mut out);
+    let done = done.map_err(|error| out.failure.take().map_or(error.into(), Failure::Output))?;
+    out.flush().map(|()| done).map_err(Failure::Output)
 }
 
 pub fn has_colour() -> bool {
@@ -148,8 +162,8 @@ pub fn finish(outcome: Outcome) -> u8 {
 
 /// Prints help, the version or a mistake in the arguments, and gives the exit status.
 pub fn finish_with_usage(usage: &clap::Error) -> u8 {
-    usage.print().ok();
-    if usage.use_stderr() { REFUSED } else { ANSWERED }
+    let printed = usage.print().map_err(Failure::Output);
+    if usage.use_stderr() { REFUSED } else { finish(printed) }
 }
 
 fn refusal(error: &Error, text: Option<&str>) -> String {

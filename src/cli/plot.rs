@@ -14,6 +14,10 @@ pub struct Plot {
 }
 
 impl Plot {
+    pub fn is_wanted(&self) -> bool {
+        self.plot.is_some()
+    }
+
     /// Draws and saves the figure, if one was asked for.
     pub fn save(&self, figure: impl FnOnce() -> Figure) -> Result<()> {
         self.plot.as_ref().map_or(Ok(()), |file| file.save(&figure()))

@@ -64,7 +64,7 @@ impl Args {
                 file.commit()?;
                 scanned
             }
-            None => output::stream(scan)?,
+            None => output::stream(&self.plot, scan)?,
         };
         let questions = self.options.questions()?;
         self.plot.save(|| crate::figure::survey(&scanned.survey, &questions))?;

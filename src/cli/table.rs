@@ -41,7 +41,7 @@ impl Args {
         let progress = meter(!self.quiet && !to_terminal);
         let summary = match output {
             Some(path) => table.save(path, progress)?,
-            None => print(table, to_terminal, progress)?,
+            None => print(table, to_terminal, &self.plot, progress)?,
         };
         self.plot.save(|| summary.figure())?;
         if !self.quiet {
@@ -54,10 +54,11 @@ impl Args {
 fn print(
     table: OpenTable<'_>,
     to_terminal: bool,
+    plot: &Plot,
     progress: impl FnMut(u64, Option<f64>) -> crate::Result<()> + Send,
 ) -> Result<TableSummary, Failure> {
     let format = Some(table.format()).filter(|format| format.is_readable() || !to_terminal);
-    stream(|out| table.write(out, format.unwrap_or(Format::TSV), progress))
+    stream(plot, |out| table.write(out, format.unwrap_or(Format::TSV), progress))
 }
 
 /// A line of progress on a terminal, which is wiped when the work ends.
