@@ -1,9 +1,8 @@
-//! Laws that every answer obeys, on seeded random results from the ordinary to the absurd.
+//! Laws that every answer obeys, on seeded random results.
 
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
-use repliq::{Answer, AssessOptions, Range};
-use serde_json::Value;
+use repliq::{AssessOptions, Range};
 
 use crate::support::options;
 
@@ -53,63 +52,9 @@ fn result_with_units(reach: f64, digits: f64) -> impl Strategy<Value = String> {
     ]
 }
 
-fn any_result() -> impl Strategy<Value = String> {
-    let df = || (0.0..10.0).prop_map(|power| 10_f64.powf(power).round());
-    prop_oneof![
-        4 => result_with_units(160.0, 10.0),
-        1 => (0..2_000_000, "[=<>]").prop_map(|(power, is)| format!("P {is} 1e-{power}")),
-        1 => (df(), magnitude(16.0)).prop_map(|(df, t)| format!("t({df}) = {t:.3e}")),
-        1 => (df(), df(), magnitude(16.0)).prop_map(|(a, b, f)| format!("F({a}, {b}) = {f:.3e}")),
-        1 => (df(), magnitude(16.0)).prop_map(|(df, x)| format!("chi2({df}) = {x:.3e}, p = .04")),
-    ]
-}
-
 fn in_range(result: &str, range: impl Into<Range>) -> f64 {
     let options = AssessOptions { range: Some(range.into()), ..options("--relative-size inf") };
     repliq::assess(result, &options).unwrap().llewelyn.in_range.unwrap()
-}
-
-fn assert_probabilities(value: &Value, is_probability: bool) {
-    const NAMES: [&str; 6] =
-        ["true_direction", "same_sign", "significant", "in_range", "p", "p_one_sided"];
-    match value {
-        Value::Object(fields) => fields.iter().for_each(|(name, field)| {
-            assert_probabilities(field, is_probability || NAMES.contains(&&**name))
-        }),
-        Value::Number(p) if is_probability => {
-            assert!((0.0..=1.0).contains(&p.as_f64().unwrap()), "{p}")
-        }
-        _ => {}
-    }
-}
-
-fn assert_sound(answer: &Answer, options: &AssessOptions) {
-    // JSON would hide a NaN as null.
-    assert!(!format!("{answer:?}").contains("NaN"), "{answer:?}");
-    assert_probabilities(&serde_json::to_value(answer).unwrap(), false);
-    let text = options.report(answer).to_string();
-    assert!([" 0%", " 100%", "NaN"].iter().all(|never| !text.contains(never)), "{text}");
-}
-
-proptest! {
-    #![proptest_config(config(200))]
-
-    #[test]
-    fn extreme_input_is_answered_soundly_or_refused(
-        result in any_result(),
-        relative_size in magnitude(300.0),
-        alpha in magnitude(300.0),
-        ends in proptest::option::of((magnitude(300.0), magnitude(300.0))),
-        impeccable in proptest::option::weighted(0.2, 0.01..0.99),
-    ) {
-        let range = ends.map(|(a, b)| Range::from((a / 10.0).min(b / 10.0)..(a / 10.0).max(b / 10.0)));
-        let (relative_size, alpha) = (Some(relative_size), Some(alpha.min(1.0 / alpha)));
-        let options = AssessOptions { relative_size, alpha, range, impeccable, ..options("--explain --models --interval 0.99") };
-        match repliq::assess(&result, &options) {
-            Ok(answer) => assert_sound(&answer, &options),
-            Err(error) => prop_assert!(error.help.is_some(), "{error}"),
-        }
-    }
 }
 
 proptest! {

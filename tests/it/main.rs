@@ -6,6 +6,7 @@ mod cases;
 mod command;
 mod compare;
 mod diagnose;
+mod extremes;
 mod figure;
 mod laws;
 mod manual;
@@ -22,3 +23,5 @@ mod simulation;
 mod support;
 mod table;
 mod weigh;
+#[cfg(target_os = "linux")]
+mod writing;

@@ -15,9 +15,15 @@ const MOST_SPLITS: u32 = 60;
 /// e⁻⁴⁰ of the peak adds nothing to a double.
 const NEGLIGIBLE_DROP: f64 = 40.0;
 
+/// How closely the two rules must agree, and how many more panels may be halved to that end.
+struct Effort {
+    agreement: f64,
+    splits: u32,
+}
+
 /// The integral of `f` from `low` to `high`, both finite.
 pub fn integral(f: impl Fn(f64) -> f64, low: f64, high: f64) -> f64 {
-    refine(&f, low, high, 0.0, &mut { MOST_SPLITS })
+    refine(&f, low, high, 0.0, &mut Effort { agreement: AGREEMENT, splits: MOST_SPLITS })
 }
 
 /// The logarithm of the integral of `exp(ln_f)` over `limits`, which may be infinite. The function
@@ -35,13 +41,16 @@ pub fn ln_integral(ln_f: impl Fn(f64) -> f64, limits: (f64, f64), guess: f64, st
     }
     // The cap matters only where `ln_f` is so large that its rounding error exceeds the slack.
     let scaled = |x| (ln_f(x) - top.height).min(2.0).exp();
-    let (mut total, mut splits) = (0.0, MOST_SPLITS);
+    // No halving brings the rules closer than the rounding of the heights and of their places.
+    let noise = 16.0 * f64::EPSILON * (top.height.abs() + top.at.abs() / top.width);
+    let mut effort = Effort { agreement: AGREEMENT.max(noise), splits: MOST_SPLITS };
+    let mut total = 0.0;
     let first_stride = (2.0 * top.width).max(top.at.abs() * f64::EPSILON).max(f64::MIN_POSITIVE);
     for (mut stride, limit) in [(-first_stride, limits.0), (first_stride, limits.1)] {
         let mut from = top.at;
         while from != limit && ln_f(from) - top.height > -NEGLIGIBLE_DROP {
             let to = (from + stride).clamp(limits.0, limits.1);
-            total += refine(&scaled, from.min(to), from.max(to), total, &mut splits);
+            total += refine(&scaled, from.min(to), from.max(to), total, &mut effort);
             (from, stride) = (to, stride * 1.5);
         }
     }
@@ -49,17 +58,17 @@ pub fn ln_integral(ln_f: impl Fn(f64) -> f64, limits: (f64, f64), guess: f64, st
 }
 
 /// Halves the panel until the rules agree, relative to it or to the `rest` of the integral.
-fn refine(f: &impl Fn(f64) -> f64, low: f64, high: f64, rest: f64, splits: &mut u32) -> f64 {
+fn refine(f: &impl Fn(f64) -> f64, low: f64, high: f64, rest: f64, effort: &mut Effort) -> f64 {
     let (middle, half) = (f64::midpoint(low, high), (high - low) / 2.0);
     let apply = |(nodes, weights): &(Vec<f64>, Vec<f64>)| {
         half * nodes.iter().zip(weights).map(|(x, w)| w * f(middle + half * x)).sum::<f64>()
     };
     let fine = apply(&FINE);
-    let tolerance = AGREEMENT * fine.max(1e-3 * rest);
-    if *splits == 0 || (fine - apply(&COARSE)).abs() <= tolerance {
+    let tolerance = effort.agreement * fine.max(1e-3 * rest);
+    if effort.splits == 0 || (fine - apply(&COARSE)).abs() <= tolerance {
         return fine;
     }
-    *splits -= 1;
+    effort.splits -= 1;
     let rest = rest.max(fine);
-    refine(f, low, middle, rest, splits) + refine(f, middle, high, rest, splits)
+    refine(f, low, middle, rest, effort) + refine(f, middle, high, rest, effort)
 }

@@ -107,7 +107,8 @@ pub fn count(n: f64) -> String {
 
 /// A level such as 0.975 as `97.5%`.
 pub fn level(probability: f64) -> String {
-    format!("{}%", plain((probability * 1e14).round() / 1e12))
+    let tidy = (probability * 1e14).round() / 1e12;
+    format!("{}%", plain(if tidy == 0.0 || tidy == 100.0 { 100.0 * probability } else { tidy }))
 }
 
 /// A value that the user gave, with the result's unit.

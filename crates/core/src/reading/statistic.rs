@@ -93,7 +93,7 @@ impl Distance {
                            direction tested. The answers are for the direction observed.";
             notes.push(Note::new("against_prediction", message));
         }
-        let given_p = (sides == Sides::Two && p.exponent == 0).then_some(mantissa.value);
+        let given_p = (sides == Sides::Two && p.exponent == 0).then_some(mantissa.value.min(1.0));
         Ok(Self { magnitude: z.abs(), df: None, direction: Direction::Unknown, bound, given_p })
     }
 }
