@@ -34,7 +34,7 @@ pub struct AssessOptions {
     #[arg(long, value_name = "LO..HI", value_parser = typed::range, allow_hyphen_values = true)]
     pub range: Option<Range>,
     /// Test against this value, such as a non-inferiority margin, in place of no effect
-    #[arg(long, number = "X")]
+    #[arg(long, alias = "margin", number = "X")]
     pub null: Option<f64>,
     /// Multiply in prior knowledge: an imagined study such as 9/12, or a file of values and weights
     #[arg(long, value_name = "RESULT|FILE", value_parser = typed::prior, allow_hyphen_values = true)]
@@ -48,7 +48,7 @@ pub struct AssessOptions {
     /// Show the intervals that hold this probability, for the true value and for the repeat
     #[arg(long, share = "PROBABILITY")]
     pub interval: Option<f64>,
-    /// Compare two counts by their difference (the default), risk-ratio or odds-ratio
+    /// Compare two counts by their difference, risk-ratio or odds-ratio, or two means as standardised
     #[arg(long, value_name = "NAME", value_parser = typed::contrast)]
     pub contrast: Option<Contrast>,
     /// Give the share of individuals above and below this value

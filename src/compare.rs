@@ -26,7 +26,7 @@ pub struct CompareOptions {
     #[arg(long, value_name = "LO..HI", value_parser = typed::range, allow_hyphen_values = true)]
     pub range: Option<Range>,
     /// Test both studies against this value in place of no effect
-    #[arg(long, number = "X")]
+    #[arg(long, alias = "margin", number = "X")]
     pub null: Option<f64>,
     /// The probability that the prediction interval holds (default 0.95)
     #[arg(long, share = "PROBABILITY")]
@@ -34,7 +34,7 @@ pub struct CompareOptions {
     /// For bare z or t values, the replication's size as a multiple of the original's
     #[arg(long, number = "C")]
     pub relative_size: Option<f64>,
-    /// Compare two counts by their difference (the default), risk-ratio or odds-ratio
+    /// Compare two counts by their difference, risk-ratio or odds-ratio, or two means as standardised
     #[arg(long, value_name = "NAME", value_parser = typed::contrast)]
     pub contrast: Option<Contrast>,
     /// Treat SDs as known: a normal distribution in place of Student's

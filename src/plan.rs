@@ -35,7 +35,7 @@ pub struct StudyOptions {
     #[arg(long, share = "P")]
     pub treated: Option<f64>,
     /// The probability to reach (default 0.8)
-    #[arg(long, share = "PROBABILITY")]
+    #[arg(long, alias = "power", share = "PROBABILITY")]
     pub target: Option<f64>,
     /// Give the probabilities at these sizes, in subjects in all or in events; without an effect, give the smallest effects
     #[arg(long, number = "N,...", value_delimiter = ',')]
@@ -67,7 +67,7 @@ pub struct StudyOptions {
     /// Treat the SD as known, as the papers do: a normal distribution in place of Student's
     #[arg(long)]
     pub known_sd: bool,
-    /// Work out power by the exact, normal or arcsine method (the default depends on the design)
+    /// Work out power by the exact, normal, arcsine or lakatos method (the default depends on the design)
     #[arg(long, value_name = "NAME")]
     pub method: Option<String>,
     /// Print a paragraph to paste into a protocol, with the assumptions and citations
@@ -147,7 +147,7 @@ pub fn plan_study(options: &StudyOptions) -> Result<StudyPlan> {
 #[command(about = None, long_about = None)]
 pub struct ReplicationOptions {
     /// The probability to reach (default 0.8)
-    #[arg(long, share = "PROBABILITY")]
+    #[arg(long, alias = "power", share = "PROBABILITY")]
     pub target: Option<f64>,
     /// Aim at a repeat that points the same way, in place of a significant one
     #[arg(long)]
@@ -168,9 +168,9 @@ pub struct ReplicationOptions {
     #[arg(long, value_name = "NAME|FILE", value_parser = typed::track)]
     pub track: Option<Arc<TrackRecord>>,
     /// Test against this value, such as a non-inferiority margin, in place of no effect
-    #[arg(long, number = "X")]
+    #[arg(long, alias = "margin", number = "X")]
     pub null: Option<f64>,
-    /// Compare two counts by their difference (the default), risk-ratio or odds-ratio
+    /// Compare two counts by their difference, risk-ratio or odds-ratio, or two means as standardised
     #[arg(long, value_name = "NAME", value_parser = typed::contrast)]
     pub contrast: Option<Contrast>,
     /// Treat the SD as known, as the papers do: a normal distribution in place of Student's

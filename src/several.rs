@@ -1,8 +1,8 @@
 //! Reading several results that are to be set side by side.
 
-use repliq_core::pool::{read_among, shared_contrast};
+use repliq_core::pool::read_together;
 use repliq_core::reading::Reading;
-use repliq_core::reported::{Effect, Reported, Span};
+use repliq_core::reported::{Reported, Span};
 use repliq_core::{Error, Result};
 
 use crate::AssessOptions;
@@ -32,16 +32,7 @@ pub(crate) fn read(
     options: &AssessOptions,
     blame: impl Fn(usize, Error) -> Error,
 ) -> Result<Vec<Reading>> {
-    let how = options.interpretation();
-    let shared = shared_contrast(results.iter().chain(options.prior_study()));
-    // A contrast that suits none of the results is refused, as it is for one.
-    let has_counts = results.iter().any(|each| matches!(each.effect, Some(Effect::TwoCounts(..))));
-    let read = |(i, each)| {
-        let reading =
-            if has_counts { read_among(each, &how, shared) } else { Reading::new(each, &how) };
-        reading.map_err(|error| blame(i, error))
-    };
-    results.iter().enumerate().map(read).collect()
+    read_together(results, options.prior_study(), &options.interpretation(), blame)
 }
 
 /// Parses and reads `texts`. A refusal starts with the `name` of the one at fault, and its span

@@ -90,14 +90,17 @@ pub fn range(text: &str) -> Result<Range> {
     }
 }
 
-/// How two counts are compared, by its name or its initials.
+/// How two groups are compared, by its name or its initials.
 pub fn contrast(text: &str) -> Result<Contrast> {
     match text.to_lowercase().replace(['_', ' '], "-").as_str() {
-        "difference" | "risk-difference" | "rd" => Ok(Contrast::Difference),
+        "difference" | "risk-difference" | "rd" | "mean-difference" | "md" => {
+            Ok(Contrast::Difference)
+        }
         "risk-ratio" | "relative-risk" | "rr" => Ok(Contrast::RiskRatio),
         "odds-ratio" | "or" => Ok(Contrast::OddsRatio),
+        "standardised" | "standardized" | "smd" => Ok(Contrast::Standardised),
         _ => Err(Error::unreadable(format!("there is no contrast called {text}"))
-            .help("use difference, risk-ratio or odds-ratio")),
+            .help("use difference, risk-ratio, odds-ratio or standardised")),
     }
 }
 

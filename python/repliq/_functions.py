@@ -90,8 +90,8 @@ def assess(
             likelihood ratio.
         interval: Show the intervals that hold this probability, for the true value and for the
             repeat.
-        contrast: Compare two counts by their difference (the default), risk-ratio or
-            odds-ratio.
+        contrast: Compare two counts by their difference, risk-ratio or odds-ratio, or two means
+            as standardised.
         threshold: Give the share of individuals above and below this value.
         known_sd: Treat the SD as known, as the papers do: a normal distribution in place of
             Student's.
@@ -164,8 +164,8 @@ def assess_data(
             likelihood ratio.
         interval: Show the intervals that hold this probability, for the true value and for the
             repeat.
-        contrast: Compare two counts by their difference (the default), risk-ratio or
-            odds-ratio.
+        contrast: Compare two counts by their difference, risk-ratio or odds-ratio, or two means
+            as standardised.
         threshold: Give the share of individuals above and below this value.
         known_sd: Treat the SD as known, as the papers do: a normal distribution in place of
             Student's.
@@ -260,8 +260,8 @@ def compare(
         interval: The probability that the prediction interval holds (default 0.95).
         relative_size: For bare z or t values, the replication's size as a multiple of the
             original's.
-        contrast: Compare two counts by their difference (the default), risk-ratio or
-            odds-ratio.
+        contrast: Compare two counts by their difference, risk-ratio or odds-ratio, or two means
+            as standardised.
         known_sd: Treat SDs as known: a normal distribution in place of Student's.
         explain: Walk through the calculation.
     """
@@ -344,8 +344,8 @@ def plan_replication(
             0.9975).
         track: The track record: general (the default), trials, or a file made by calibrate fit.
         null: Test against this value, such as a non-inferiority margin, in place of no effect.
-        contrast: Compare two counts by their difference (the default), risk-ratio or
-            odds-ratio.
+        contrast: Compare two counts by their difference, risk-ratio or odds-ratio, or two means
+            as standardised.
         known_sd: Treat the SD as known, as the papers do: a normal distribution in place of
             Student's.
         heterogeneity: Variance between studies over the original's, for the predictive and
@@ -407,8 +407,8 @@ def plan_study(
             all or in events.
         known_sd: Treat the SD as known, as the papers do: a normal distribution in place of
             Student's.
-        method: Work out power by the exact, normal or arcsine method (the default depends on
-            the design).
+        method: Work out power by the exact, normal, arcsine or lakatos method (the default
+            depends on the design).
         protocol: Print a paragraph to paste into a protocol, with the assumptions and
             citations.
     """
@@ -475,8 +475,8 @@ def pool(
             likelihood ratio.
         interval: Show the intervals that hold this probability, for the true value and for the
             repeat.
-        contrast: Compare two counts by their difference (the default), risk-ratio or
-            odds-ratio.
+        contrast: Compare two counts by their difference, risk-ratio or odds-ratio, or two means
+            as standardised.
         threshold: Give the share of individuals above and below this value.
         known_sd: Treat the SD as known, as the papers do: a normal distribution in place of
             Student's.
@@ -593,8 +593,8 @@ def table(
             likelihood ratio.
         interval: Show the intervals that hold this probability, for the true value and for the
             repeat.
-        contrast: Compare two counts by their difference (the default), risk-ratio or
-            odds-ratio.
+        contrast: Compare two counts by their difference, risk-ratio or odds-ratio, or two means
+            as standardised.
         threshold: Give the share of individuals above and below this value.
         known_sd: Treat the SD as known, as the papers do: a normal distribution in place of
             Student's.
@@ -694,8 +694,8 @@ def annotate(
             likelihood ratio.
         interval: Show the intervals that hold this probability, for the true value and for the
             repeat.
-        contrast: Compare two counts by their difference (the default), risk-ratio or
-            odds-ratio.
+        contrast: Compare two counts by their difference, risk-ratio or odds-ratio, or two means
+            as standardised.
         threshold: Give the share of individuals above and below this value.
         known_sd: Treat the SD as known, as the papers do: a normal distribution in place of
             Student's.

@@ -56,7 +56,8 @@ class Answer(Reply):
     realistic: Realistic | None
     """Llewelyn's realistic bounds, for a study that may not be impeccably reproducible."""
     repeat: Repeat
-    """The repeat that the forecasts are about."""
+    """The repeat that the forecasts are about. With a prior, its size is relative to the result
+    and the prior together."""
     rounding: Rounding | None
     """The least and the most that Llewelyn's probabilities can be, given rounding in the
     input."""
@@ -375,7 +376,8 @@ class Found(Record):
     realistic: Realistic | None
     """Llewelyn's realistic bounds, for a study that may not be impeccably reproducible."""
     repeat: Repeat
-    """The repeat that the forecasts are about."""
+    """The repeat that the forecasts are about. With a prior, its size is relative to the result
+    and the prior together."""
     rounding: Rounding | None
     """The least and the most that Llewelyn's probabilities can be, given rounding in the
     input."""
@@ -477,9 +479,10 @@ class LikelihoodRatio(Record):
     """How strongly the result alone favours `range`, or else its own side of the null, over the
     rest."""
 
-    flat_prior_odds: float
-    """The flat prior's own odds on the range. They are known for counts, and are otherwise
-    taken as 1."""
+    flat_prior_odds: float | None
+    """The flat prior's own odds on the range: known for counts, and 1 for one side of a value.
+    Null for two ends on an endless scale, where `ratio` is only `summed` and updates
+    nothing."""
     log10_ratio: float
     """The logarithm of `ratio` to base 10, which does not overflow."""
     posterior_probability: float | None
@@ -814,6 +817,8 @@ class PriorUsed(Record):
     """What it is."""
     in_range_without: float | None
     """The probability without it that the true value lies in `range`."""
+    relative_size: typing.Literal["inf"] | float
+    """The repeat's size as a multiple of the result's own."""
     true_direction_without: float
     """The probability without it that the true value lies on the answer's side of the null."""
 
@@ -1149,7 +1154,7 @@ class Study(Record):
     """What the study should achieve."""
     margin: float | None
     """The worst effect that a non-inferiority study must rule out."""
-    method: typing.Literal["exact", "normal", "arcsine"]
+    method: typing.Literal["exact", "normal", "arcsine", "lakatos"]
     """How its power is worked out."""
     null: float
     """The value that means 'no effect'."""

@@ -56,7 +56,8 @@ assess_data(
   likelihood ratio.}
 \item{interval}{Show the intervals that hold this probability, for the true value and for the
   repeat.}
-\item{contrast}{Compare two counts by their difference (the default), risk-ratio or odds-ratio.}
+\item{contrast}{Compare two counts by their difference, risk-ratio or odds-ratio, or two means
+  as standardised.}
 \item{threshold}{Give the share of individuals above and below this value.}
 \item{known_sd}{Treat the SD as known, as the papers do: a normal distribution in place of
   Student's.}

@@ -38,7 +38,8 @@ compare(
 \item{interval}{The probability that the prediction interval holds (default 0.95).}
 \item{relative_size}{For bare z or t values, the replication's size as a multiple of the
   original's.}
-\item{contrast}{Compare two counts by their difference (the default), risk-ratio or odds-ratio.}
+\item{contrast}{Compare two counts by their difference, risk-ratio or odds-ratio, or two means
+  as standardised.}
 \item{known_sd}{Treat SDs as known: a normal distribution in place of Student's.}
 \item{explain}{Walk through the calculation.}
 }

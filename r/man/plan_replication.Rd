@@ -38,7 +38,8 @@ plan_replication(
   0.9975).}
 \item{track}{The track record: general (the default), trials, or a file made by calibrate fit.}
 \item{null}{Test against this value, such as a non-inferiority margin, in place of no effect.}
-\item{contrast}{Compare two counts by their difference (the default), risk-ratio or odds-ratio.}
+\item{contrast}{Compare two counts by their difference, risk-ratio or odds-ratio, or two means
+  as standardised.}
 \item{known_sd}{Treat the SD as known, as the papers do: a normal distribution in place of
   Student's.}
 \item{heterogeneity}{Variance between studies over the original's, for the predictive and

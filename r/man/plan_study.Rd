@@ -51,8 +51,8 @@ plan_study(
   or in events.}
 \item{known_sd}{Treat the SD as known, as the papers do: a normal distribution in place of
   Student's.}
-\item{method}{Work out power by the exact, normal or arcsine method (the default depends on the
-  design).}
+\item{method}{Work out power by the exact, normal, arcsine or lakatos method (the default
+  depends on the design).}
 \item{protocol}{Print a paragraph to paste into a protocol, with the assumptions and citations.}
 }
 \value{

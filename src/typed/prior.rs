@@ -16,7 +16,7 @@ const FORM: &str = "give a result such as 9/12, or a file with the columns value
 /// ```
 /// let prior = Some(repliq::typed::prior("9/12")?);
 /// let answer = repliq::assess("21/37", &repliq::AssessOptions { prior, ..Default::default() })?;
-/// assert_eq!(answer.llewelyn, repliq::assess("30/49", &Default::default())?.llewelyn);
+/// assert_eq!(answer.read.z, repliq::assess("30/49", &Default::default())?.read.z);
 /// # Ok::<(), repliq::Error>(())
 /// ```
 pub fn prior(text: &str) -> Result<Prior> {

@@ -205,11 +205,23 @@ fn the_prevalence_alone_gives_a_beta_interval() {
 #[test]
 fn what_cannot_be_answered_is_refused() {
     let group = "mean 30, SD 3, n 50";
-    let cases: [(&[&str], &str); 9] = [
+    let cases: [(&[&str], &str); 10] = [
         (&["24,31", "--sd", "5"], "write 24 31 for a list"),
         (&["21", "--threshold", "20"], "how precise"),
         (&["21", "21", "--threshold", "20"], "how precise"),
         (&["21", "--sd", "0"], "above 0"),
+        (
+            &[
+                "15",
+                "--with-outcome",
+                "mean 70, SD 20, n 40",
+                "--without-outcome",
+                group,
+                "--prevalence",
+                "20%",
+            ],
+            "only because they vary more",
+        ),
         (&["21", "--cv", "20"], "20%"),
         (&["0", "--cv", "20%"], "above 0"),
         (&["21", "--sd", "1", "--cv", "0.2"], "both"),

@@ -8,6 +8,7 @@ mod compare;
 mod diagnose;
 mod extremes;
 mod figure;
+mod intervals;
 mod laws;
 mod manual;
 mod observations;

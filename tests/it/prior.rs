@@ -29,8 +29,22 @@ fn an_imagined_study_is_pooled_like_a_real_one() {
     for (result, prior) in cases {
         let answer = assess(result, typed::prior(prior).unwrap(), AssessOptions::default());
         let pool = repliq::pool(&[result, prior], &Default::default()).unwrap();
-        assert_eq!(answer.llewelyn, pool.pooled.llewelyn, "{result}");
+        assert_eq!(answer.llewelyn.true_direction, pool.pooled.llewelyn.true_direction, "{result}");
     }
+}
+
+#[test]
+fn a_prior_adds_no_subjects_to_the_repeat() {
+    let prior = || typed::prior("estimate 0.5, SE 0.25").unwrap();
+    let answer = assess("estimate 2, SE 1", prior(), AssessOptions::default());
+    // The repeat's estimate is normal about the posterior's mean, with both variances.
+    let (mean, variance) = ((2.0 + 16.0 * 0.5) / 17.0, 1.0 + 1.0 / 17.0_f64);
+    let same_sign = repliq_math::normal::cdf(mean / variance.sqrt());
+    assert_close(answer.llewelyn.same_sign.unwrap(), same_sign, 1e-12, "same sign");
+    assert!(AssessOptions::default().report(&answer).to_string().contains("A same-size repeat"));
+
+    let counts = assess("21/37", typed::prior("9/12").unwrap(), AssessOptions::default());
+    assert_eq!(counts.counts.unwrap().repeat.unwrap().sizes, [37.0]);
 }
 
 #[test]
@@ -129,5 +143,7 @@ fn priors_that_cannot_be_used_are_refused() {
         let message = refusal(&[result, "--prior", prior]);
         assert!(message.contains(reason) && message.contains("--prior"), "{message}");
     }
+    let two_ends = ["HR 1 (0.82 to 1.22)", "--range", "0.95..1.05", "--prior-probability", "0.5"];
+    assert!(refusal(&two_ends).contains("leave one end"));
     assert!(refusal(&["F(2, 92) = 3.13", "--prior-probability", "0.1"]).contains("no odds"));
 }

@@ -38,7 +38,7 @@ pub fn report(weighing: &Weighing, explain: bool) -> Report {
          none. The estimate takes them as independent, and the explanations as exclusive.",
     );
     report.paragraph(next_step(weighing, target));
-    if weighing.impeccable > 0.0 {
+    if weighing.impeccable > 0.0 && weighing.replication.is_some() {
         report.footnote(format!(
             "Where \"{}\" stands for a sound study, its bound apart from chance can be given to \
              assess: --impeccable {}.",

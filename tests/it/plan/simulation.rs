@@ -124,21 +124,27 @@ fn two_proportions() {
 
 #[test]
 fn times_to_an_event_under_the_log_rank_test() {
-    let options = StudyOptions { event_rate: Some(0.7), ..with_effect("survival", 0.55) };
-    let needed = needed(&options).power;
-    confirm(&needed, APPROXIMATION, |rng| {
-        // Exponential times have no memory, so the next event is a race between the two groups.
-        let ([mut treated, mut controls], mut excess, mut variance) = (groups(&needed), 0.0, 0.0);
-        for _ in 0..size(&needed) {
-            let times =
-                [0.55 * treated, controls].map(|hazard| rng.sample::<f64, _>(Exp1) / hazard);
-            let (is_treated, share) = (times[0] < times[1], treated / (treated + controls));
-            excess += f64::from(is_treated) - share;
-            variance += share * (1.0 - share);
-            *(if is_treated { &mut treated } else { &mut controls }) -= 1.0;
-        }
-        excess / variance.sqrt() < -K
-    });
+    for (ratio, allocation, rate) in
+        [(0.55, 1.0, 0.7), (0.5, 0.25, 0.15), (0.5, 3.0, 0.15), (0.55, 2.0, 0.7)]
+    {
+        let (allocation, event_rate) = (Some(allocation), Some(rate));
+        let options = StudyOptions { allocation, event_rate, ..with_effect("survival", ratio) };
+        let needed = needed(&options).power;
+        confirm(&needed, APPROXIMATION, |rng| {
+            // Exponential times have no memory, so the next event is a race between the two groups.
+            let ([mut treated, mut controls], mut excess, mut variance) =
+                (groups(&needed), 0.0, 0.0);
+            for _ in 0..size(&needed) {
+                let times =
+                    [ratio * treated, controls].map(|hazard| rng.sample::<f64, _>(Exp1) / hazard);
+                let (is_treated, share) = (times[0] < times[1], treated / (treated + controls));
+                excess += f64::from(is_treated) - share;
+                variance += share * (1.0 - share);
+                *(if is_treated { &mut treated } else { &mut controls }) -= 1.0;
+            }
+            excess / variance.sqrt() < -K
+        });
+    }
 }
 
 #[test]

@@ -50,7 +50,7 @@ fn rare_events_in_unequal_groups_do_not_invent_an_effect() {
         assert!(pool.random.answer.read.z.abs() < 0.05, "{contrast:?}: {}", pool.random.estimate);
         assert!(pool.pooled.read.z.abs() < 0.3 && !pool.studies_disagree, "{contrast:?}");
     }
-    for study in pooled(&trials).studies {
+    for study in by_contrast(&trials, Contrast::Difference).studies {
         assert_close(
             study.se,
             (0.004 * 0.996 * (1.0 / 200.0 + 1.0 / 50.0_f64)).sqrt(),
@@ -101,4 +101,15 @@ fn added_counts_weigh_by_their_subjects() {
     let weights = |pool: Pool| pool.studies.iter().map(|step| step.weight).collect::<Vec<_>>();
     assert_eq!(weights(pooled(&["50/100", "10/100"])), [0.5, 0.5]);
     assert_eq!(weights(pooled(&["50/100", "0/300"])), [0.25, 0.75]);
+}
+
+#[test]
+fn trials_with_one_risk_ratio_agree_whatever_their_baselines() {
+    let trials = ["200/1000 vs 400/1000", "20/1000 vs 40/1000"];
+    let pool = pooled(&trials);
+    assert!(!pool.studies_disagree && has_note(&pool, "contrast_assumed"));
+    assert_close(pool.random.estimate, 0.5, 1e-12, "risk ratio");
+    assert!(by_contrast(&trials, Contrast::Difference).studies_disagree);
+    let comparison = repliq::compare(trials[0], trials[1], &Default::default()).unwrap();
+    assert_close(comparison.relative_effect.unwrap(), 1.0, 1e-12, "relative effect");
 }

@@ -134,3 +134,17 @@ fn a_knapp_hartung_error_below_the_usual_one_is_noted() {
     };
     assert!(is_noted(0.01, true) && !is_noted(0.01, false) && !is_noted(2.0, true));
 }
+
+/// The figures are those of metafor's `escalc("SMD")` and `rma`.
+#[test]
+fn means_on_unlike_scales_can_be_standardised() {
+    let studies = [
+        "mean 10, SD 6, n 40 vs mean 13, SD 7, n 42",
+        "mean 41, SD 22, n 25 vs mean 55, SD 20, n 24",
+        "mean 5, SD 3, n 90 vs mean 6, SD 3.5, n 88",
+    ];
+    assert!(has_note(&pooled(&studies), "unlike_spreads"));
+    let pool = json(&[&["pool", "--contrast", "smd"], &studies[..]].concat());
+    assert_close(pool["random"]["estimate"].as_f64().unwrap(), -0.398824618516, 1e-9, "estimate");
+    assert_close(pool["random"]["se"].as_f64().unwrap(), 0.115030271197, 1e-9, "se");
+}

@@ -26,11 +26,11 @@ export const LEFT_OUT = new Set(["explain", "protocol", "threads"]);
 
 /** The options that are offered as a list. Rust still checks what is chosen. */
 export const CHOICES: Record<string, string[]> = {
-  contrast: ["difference", "risk-ratio", "odds-ratio"],
+  contrast: ["difference", "risk-ratio", "odds-ratio", "standardised"],
   decimal: ["point", "comma"],
   estimator: ["reml", "dl"],
   format: ["csv", "tsv", "xlsx", "jsonl"],
-  method: ["exact", "normal", "arcsine"],
+  method: ["exact", "normal", "arcsine", "lakatos"],
   separator: ["comma", "semicolon", "tab", "bar", "space", "none"],
 };
 

@@ -10,14 +10,15 @@ use crate::evidence::{Bound, Direction, Evidence, Limits, Quantity, Range};
 use crate::forecast::{Adjustments, PerModel};
 use crate::reading::Source;
 use crate::reported::Sides;
-use crate::{Note, Repeat};
+use crate::{Note, RelativeSize, Repeat};
 
 /// Everything that repliq says about one result. What does not apply, or was not asked, is null.
 #[derive(Debug, Clone, PartialEq, Serialize, JsonSchema)]
 pub struct Answer {
     /// How the result was read.
     pub read: Read,
-    /// The repeat that the forecasts are about.
+    /// The repeat that the forecasts are about. With a prior, its size is relative to the result and
+    /// the prior together.
     pub repeat: Repeat,
     /// The range that `in_range` is about.
     pub range: Option<Range>,
@@ -56,6 +57,13 @@ pub struct Answer {
     /// The distribution of the true value, for further questions.
     #[serde(skip)]
     pub evidence: Evidence,
+}
+
+impl Answer {
+    /// The repeat's size as a multiple of the result's own, without any prior.
+    pub fn repeat_size(&self) -> RelativeSize {
+        self.prior.as_ref().map_or(self.repeat.relative_size, |prior| prior.relative_size)
+    }
 }
 
 /// How a result was read.

@@ -54,7 +54,7 @@ impl Grid {
         let rows = match posterior.shape {
             Shape::Proportion(chance) => proportions(chance, points),
             Shape::Normal | Shape::Student(_) => bins(posterior, scale, points),
-            Shape::Product(_) => heights(posterior, scale, points),
+            Shape::Product(_) | Shape::Share(_) => heights(posterior, scale, points),
             _ => {
                 return refuse(Error::incomplete(
                     "the papers' grid is for one count, a mean or an estimate",

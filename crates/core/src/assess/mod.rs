@@ -35,7 +35,10 @@ pub fn assess(reading: Reading, questions: &Questions) -> Result<Answer> {
     let applied = questions.prior.as_ref().map(|prior| prior.applied_to(&reading));
     let (with_prior, shape) = applied.transpose()?.unzip();
     let mut reading = with_prior.unwrap_or(reading);
-    let evidence = &reading.evidence;
+    let (evidence, asked) = (&reading.evidence, questions.repeat.relative_size);
+    let beside_prior = shape.as_ref().map(|_| prior::resized(questions, &alone, evidence));
+    let beside_prior = beside_prior.transpose()?;
+    let questions = beside_prior.as_ref().unwrap_or(questions);
     let Questions { repeat, coverage, .. } = *questions;
     let range = questions.range.map(|range| evidence.working_range(range)).transpose()?;
     let grid = questions.grid.map(|points| Grid::new(evidence, points)).transpose()?;
@@ -82,7 +85,7 @@ pub fn assess(reading: Reading, questions: &Questions) -> Result<Answer> {
             .prior
             .as_ref()
             .zip(shape)
-            .map(|(prior, shape)| prior.used(shape, &alone, evidence, range)),
+            .map(|(prior, shape)| prior.used(shape, [&alone, evidence], range, asked)),
         likelihood_ratio: LikelihoodRatio::new(
             &alone,
             range.unwrap_or_else(|| evidence.own_side()),

@@ -5,13 +5,13 @@ use repliq_math::{Distribution, Share};
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use super::is_directed;
-use crate::evidence::{Evidence, Likelihoods, Posterior, Weights, WorkingRange};
+use super::{Questions, is_directed};
+use crate::evidence::{Evidence, Likelihoods, Posterior, Shape, Weights, WorkingRange};
 use crate::figures::plain;
 use crate::pool::{Alike, contrast_giving, read_among};
 use crate::reading::{Interpretation, Reading};
 use crate::reported::Reported;
-use crate::{Error, Note, Result};
+use crate::{Error, Note, RelativeSize, Repeat, Result};
 
 /// What was known of the true value before the result.
 #[derive(Debug, Clone, PartialEq)]
@@ -36,6 +36,8 @@ pub struct PriorUsed {
     pub true_direction_without: f64,
     /// The probability without it that the true value lies in `range`.
     pub in_range_without: Option<f64>,
+    /// The repeat's size as a multiple of the result's own.
+    pub relative_size: RelativeSize,
     /// Its own distribution, for drawing.
     #[serde(skip)]
     pub shape: PriorShape,
@@ -59,8 +61,9 @@ pub struct LikelihoodRatio {
     /// The paper's ratio: the likelihood summed inside over that summed outside, which is the
     /// flat-prior odds. Null if it is too large for a float.
     pub summed: Option<f64>,
-    /// The flat prior's own odds on the range. They are known for counts, and are otherwise taken as 1.
-    pub flat_prior_odds: f64,
+    /// The flat prior's own odds on the range: known for counts, and 1 for one side of a value. Null
+    /// for two ends on an endless scale, where `ratio` is only `summed` and updates nothing.
+    pub flat_prior_odds: Option<f64>,
     /// `summed` over `flat_prior_odds`: the factor that turns prior odds into posterior odds.
     pub ratio: Option<f64>,
     /// The logarithm of `ratio` to base 10, which does not overflow.
@@ -80,7 +83,7 @@ impl Prior {
                 .map_err(|error| error.at(None).field("prior"))?,
             Self::Weights(rows) => with_weights(&reading.evidence, rows)?,
         };
-        let notes = reading.notes.iter().cloned().chain([note]).collect();
+        let notes = reading.notes.iter().cloned().chain(note).collect();
         let description = format!("{}, with the prior {}", reading.description, self.description());
         let samples = reading.samples.clone();
         Ok((Reading { notes, samples, ..Reading::exact(evidence, description) }, shape))
@@ -97,25 +100,47 @@ impl Prior {
     pub(super) fn used(
         &self,
         shape: PriorShape,
-        without: &Evidence,
-        with: &Evidence,
+        [without, with]: [&Evidence; 2],
         range: Option<WorkingRange>,
+        relative_size: RelativeSize,
     ) -> PriorUsed {
         PriorUsed {
             description: self.description(),
             true_direction_without: with.own_side().probability(without.posterior()),
             in_range_without: range.map(|range| range.probability(without.posterior())),
+            relative_size,
             shape,
             without: without.posterior().clone(),
         }
     }
 }
 
+/// `questions` with the repeat's size as a multiple of all the evidence. A prior sharpens what is
+/// known of the true value, but adds no subjects to the repeat.
+pub(super) fn resized(
+    questions: &Questions,
+    alone: &Evidence,
+    with: &Evidence,
+) -> Result<Questions> {
+    let share = match [alone, with].map(|each| &each.posterior().shape) {
+        [Shape::Proportion(own), Shape::Proportion(all)] => {
+            own.events_and_total().1 / all.events_and_total().1
+        }
+        _ => {
+            let [own, all] = [alone, with].map(|each| each.posterior().centre_and_spread().1);
+            (all / own).powi(2)
+        }
+    };
+    let multiple = questions.repeat.relative_size.get() * share.max(f64::MIN_POSITIVE);
+    let repeat = Repeat { relative_size: RelativeSize::new(multiple)?, ..questions.repeat };
+    Ok(Questions { repeat, ..questions.clone() })
+}
+
 fn with_study(
     reading: &Reading,
     study: &Reported,
     known_sd: bool,
-) -> Result<(Evidence, Note, PriorShape)> {
+) -> Result<(Evidence, Option<Note>, PriorShape)> {
     let own = &reading.evidence;
     let how = Interpretation {
         null: Some(own.null()).filter(|null| *null != own.quantity().usual_null()),
@@ -125,13 +150,14 @@ fn with_study(
     let study = read_among(study, &how, contrast_giving(own.quantity().measure))?;
     let both = [reading, &study];
     let alike = Alike::new(&both, |i| ["the result", "the prior"][i].into(), None)?;
-    let message = "The prior counts as data, so a same-size repeat is as large as the result and \
-                   the prior together.";
     let shape = PriorShape::Study(study.evidence.posterior().clone());
-    Ok((alike.product(&both, String::new())?.evidence, Note::new("prior_as_data", message), shape))
+    Ok((alike.product(&both, String::new())?.evidence, None, shape))
 }
 
-fn with_weights(flat: &Evidence, rows: &[(f64, f64)]) -> Result<(Evidence, Note, PriorShape)> {
+fn with_weights(
+    flat: &Evidence,
+    rows: &[(f64, f64)],
+) -> Result<(Evidence, Option<Note>, PriorShape)> {
     let scale = flat.scale_for("prior")?;
     let weights = Weights::new(rows, scale, flat.limits())?;
     if !weights.straddles(flat.working_null()) {
@@ -149,11 +175,11 @@ fn with_weights(flat: &Evidence, rows: &[(f64, f64)]) -> Result<(Evidence, Note,
     let posterior = likelihoods.posterior();
     let (median, spread) = posterior.centre_and_spread();
     let evidence = Evidence::new(posterior, flat.quantity().clone(), flat.null())?;
-    let message = "The weights change the probabilities of the true value exactly. The \
-                               forecasts of a repeat are those of a plain result that gives the \
-                               same probability to the same side, so they are approximate.";
+    let message = "The weights change the probabilities of the true value exactly. The forecasts of a \
+                   repeat are those of a plain result that gives the same \
+                   probability to the same side, so they are approximate.";
     let evidence = evidence.with_summary(Some(scale.to_user(median)), Some(spread));
-    Ok((evidence.with_size(flat.size()), Note::new("prior_weights", message), shape))
+    Ok((evidence.with_size(flat.size()), Some(Note::new("prior_weights", message)), shape))
 }
 
 impl LikelihoodRatio {
@@ -170,8 +196,16 @@ impl LikelihoodRatio {
                 .field("prior_probability"));
         }
         let ln_summed = range.ln_odds(evidence.posterior());
-        let ln_flat = evidence.posterior().flat_prior().map_or(0.0, |flat| range.ln_odds(&flat));
-        let ln_ratio = ln_summed - ln_flat;
+        let is_one_side = range.low.is_infinite() || range.high.is_infinite();
+        let ln_flat = evidence.posterior().flat_prior().map(|flat| range.ln_odds(&flat));
+        let ln_flat = ln_flat.or(is_one_side.then_some(0.0));
+        if ln_flat.is_none() && prior.is_some() {
+            let cause = "how far a result favours a range with two ends depends on where the rest \
+                         of your belief lies";
+            let help = "leave one end of the range open, or give your whole belief with --prior";
+            return Err(Error::incomplete(cause).help(help).field("prior_probability"));
+        }
+        let ln_ratio = ln_summed - ln_flat.unwrap_or(0.0);
         if !(is_directed(evidence) && ln_ratio.is_finite()) {
             let cause = "there are no odds to update: the result needs a direction, and the range must leave something out";
             let error =
@@ -181,7 +215,7 @@ impl LikelihoodRatio {
         let finite = |ln: f64| Some(ln.exp()).filter(|ratio| ratio.is_finite());
         Ok(Some(Self {
             summed: finite(ln_summed),
-            flat_prior_odds: ln_flat.exp(),
+            flat_prior_odds: ln_flat.map(f64::exp),
             ratio: finite(ln_ratio),
             log10_ratio: ln_ratio / std::f64::consts::LN_10,
             prior_probability: prior,

@@ -23,6 +23,8 @@ use crate::{Error, Note, Result};
 const DRAWS: usize = 100_000;
 /// Past this many SDs from both groups, a normal curve is a guess.
 const FAR_OUT: f64 = 3.0;
+/// Past this many SDs on one side, a group of the usual size has nobody.
+const UNSEEN: f64 = 2.5;
 
 /// The test's results in people with and without an outcome, one measurement each.
 #[derive(Debug, Clone, PartialEq)]
@@ -140,6 +142,24 @@ fn ln_ratio([with, without]: [Group; 2], x: f64, noise: f64) -> f64 {
     with.ln_density(x, noise) - without.ln_density(x, noise)
 }
 
+/// Far enough beyond the narrower group, normal curves favour the wider one, though it is further
+/// away. That is a property of the curves, and nobody in either group was seen to show it.
+fn refuse_a_reversal(groups: [Group; 2], x: f64, noise: f64) -> Result<()> {
+    let favoured = usize::from(ln_ratio(groups, x, noise) < 0.0);
+    let (far, near) = (groups[favoured], groups[1 - favoured]);
+    if (x - near.mean) * (far.mean - near.mean) < 0.0 && far.deviate(x, noise).abs() > UNSEEN {
+        let [far_side, near_side] = [["with", "without"], ["without", "with"]][favoured];
+        let cause = format!(
+            "the measurement lies beyond the people {near_side} the outcome, where normal curves \
+             would favour those {far_side} it only because they vary more"
+        );
+        let help = "for a skewed test give --cv in place of --sd, which makes the curves \
+                    log-normal; or take a measurement at the edge of the nearer group as a limit";
+        return Err(Error::incomplete(cause).help(help));
+    }
+    Ok(())
+}
+
 impl Prevalence {
     /// Its estimate, and its posterior if it was counted.
     fn checked(self) -> Result<(f64, Option<Beta<f64>>)> {
@@ -182,6 +202,7 @@ impl Outcome {
             return Err(Error::too_large(cause).help("give them all in the same units"));
         }
         let ln_likelihood_ratio = ln_ratio(groups, x, own_noise);
+        refuse_a_reversal(groups, x, own_noise)?;
         let draw = |vary: Sources<bool>, rng: &mut StdRng| {
             let share =
                 counted.filter(|_| vary.prevalence).map_or(prevalence, |beta| rng.sample(beta));

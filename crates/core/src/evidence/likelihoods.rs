@@ -41,7 +41,9 @@ impl Likelihoods {
                 self.others.extend_from_slice(&more.others);
                 self.weights.extend_from_slice(&more.weights);
             }
-            Shape::Student(_) => self.others.push((posterior.clone(), Arc::default())),
+            Shape::Student(_) | Shape::Share(_) => {
+                self.others.push((posterior.clone(), Arc::default()))
+            }
             Shape::Correlation(_) | Shape::Standardised(_) => {
                 self.others
                     .push((posterior.clone(), tabulated(posterior, |x| posterior.ln_density(x))));

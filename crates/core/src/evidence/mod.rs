@@ -17,7 +17,7 @@ use schemars::JsonSchema;
 use serde::Serialize;
 
 pub(crate) use likelihoods::Likelihoods;
-pub(crate) use percent::Percent;
+pub(crate) use percent::{Percent, check_is_no_fraction};
 pub use posterior::{Posterior, Shape};
 pub use product::Product;
 pub use quantity::{Quantity, Scale};
@@ -230,10 +230,9 @@ impl Evidence {
 
     /// `range` on the working scale.
     pub fn working_range(&self, range: Range) -> Result<WorkingRange> {
-        for (percent, end) in
-            [range.low, range.high].into_iter().filter_map(|end| self.percent.zip(end))
-        {
-            percent.check_is_ratio(end, "range")?;
+        for end in [range.low, range.high].into_iter().flatten() {
+            self.percent.map(|percent| percent.check_is_ratio(end, "range")).transpose()?;
+            check_is_no_fraction(&self.quantity, self.estimate, end, "range")?;
         }
         WorkingRange::new(range, self.scale_for("range")?, self.limits())
     }

@@ -1,7 +1,8 @@
-//! Ratios that were printed in per cent.
+//! Ratios and shares that were printed in per cent.
 
+use super::Quantity;
 use crate::figures::plain;
-use crate::reported::Estimate;
+use crate::reported::{Estimate, Measure};
 use crate::{Error, Result};
 
 /// Beside a result in per cent, a larger value is a percentage and not a ratio.
@@ -41,4 +42,22 @@ impl Percent {
             .help(format!("give {value}% as the ratio {ratio}"))
             .field(field))
     }
+}
+
+/// Refuses a `value` of the option `field` that was meant as a fraction of a share in per cent: one
+/// that lies nearer to the `estimate`, by ratio, once it is multiplied by 100.
+pub(crate) fn check_is_no_fraction(
+    quantity: &Quantity,
+    estimate: Option<f64>,
+    value: f64,
+    field: &'static str,
+) -> Result<()> {
+    let is_share = quantity.measure == Measure::Proportion;
+    let is_far_below = estimate.is_some_and(|estimate| estimate > (10.0 * value).max(1.0));
+    if !(is_share && is_far_below && value > 0.0 && value < 1.0) {
+        return Ok(());
+    }
+    let cause = format!("this result is in per cent, and {} looks like a fraction", plain(value));
+    let percent = plain((value * 1e14).round() / 1e12);
+    Err(Error::ambiguous(cause).help(format!("write {percent} for {percent}%")).field(field))
 }

@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use repliq_math::{
-    Beta, BetaContrast, Correlation, Distribution, Link, Noncentrality, StandardNormal, Student,
-    Tail,
+    Beta, BetaContrast, Correlation, Distribution, Link, LogitNormal, Noncentrality,
+    StandardNormal, Student, Tail,
 };
 
 use super::Product;
@@ -18,6 +18,8 @@ pub enum Shape {
     Student(Student),
     /// One proportion.
     Proportion(Beta),
+    /// A proportion that is known by its interval, and stretched to 100 if it is in per cent.
+    Share(LogitNormal),
     /// Two proportions.
     TwoProportions(BetaContrast),
     /// A correlation, on Fisher's scale.
@@ -66,7 +68,7 @@ impl Posterior {
     /// The least and the most that the value can be, where the shape limits it.
     pub fn support(&self) -> Option<(f64, f64)> {
         match self.shape {
-            Shape::Proportion(_) => Some((0.0, 1.0)),
+            Shape::Proportion(_) | Shape::Share(_) => Some((0.0, self.scale)),
             Shape::TwoProportions(BetaContrast { link: Link::Identity, .. }) => Some((-1.0, 1.0)),
             Shape::Product(ref product) => product.support(),
             _ => None,
@@ -93,6 +95,7 @@ impl Posterior {
             Shape::Normal => &StandardNormal,
             Shape::Student(shape) => shape,
             Shape::Proportion(shape) => shape,
+            Shape::Share(shape) => shape,
             Shape::TwoProportions(shape) => shape,
             Shape::Correlation(shape) => shape,
             Shape::Standardised(shape) => shape,

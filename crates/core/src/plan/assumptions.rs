@@ -80,12 +80,12 @@ impl Study {
             given.treated.zip(given.control).map(|(treated, control)| tidy(treated - control));
         let mut study = Self {
             design,
-            method: given.method.unwrap_or(design.methods()[0]),
+            method: given.method.unwrap_or(given.usual_method(design)),
             effect: given.effect.or(difference),
             sd: given.sd,
             control: given.control,
             treated: given.treated,
-            null: given.null.unwrap_or(f64::from(design == Design::Survival)),
+            null: given.null(design).unwrap_or_default(),
             margin: given.margin,
             direction: None,
             allocation: given.allocation.or(design.has_two_groups().then_some(1.0)),
@@ -169,6 +169,19 @@ impl Study {
 }
 
 impl Assumptions {
+    fn usual_method(&self, design: Design) -> Method {
+        let is_unequal = self.allocation.is_some_and(|ratio| ratio != 1.0);
+        if design == Design::Survival && is_unequal { Method::Lakatos } else { design.methods()[0] }
+    }
+
+    /// One proportion has no null of its own, so beside a margin it is the assumed one.
+    fn null(&self, design: Design) -> Option<f64> {
+        match design {
+            Design::Proportion => self.null.or(self.margin.and(self.effect)),
+            _ => self.null.or(Some(f64::from(design == Design::Survival))),
+        }
+    }
+
     fn refuse_what_is_foreign_to(&self, design: Design) -> Result<()> {
         let proportions = design == Design::TwoProportions;
         let options = [
@@ -194,7 +207,7 @@ impl Assumptions {
                 "sd",
                 "a mean needs its SD, which is 1 for a standardised effect such as Cohen's d",
             ),
-            Design::Proportion if self.null.is_none() => {
+            Design::Proportion if self.null(design).is_none() => {
                 ("null", "one proportion needs the proportion that it is tested against")
             }
             Design::TwoProportions if self.control.is_none() => {

@@ -61,13 +61,13 @@ impl Design {
         matches!(self, Self::Parallel | Self::TwoProportions | Self::Survival)
     }
 
-    /// The methods that it offers, the default first.
+    /// The methods that it offers, the usual one first.
     pub fn methods(self) -> &'static [Method] {
         match self {
             Self::OneSample | Self::Crossover | Self::Parallel => &[Method::Exact, Method::Normal],
             Self::Proportion => &[Method::Exact, Method::Normal, Method::Arcsine],
             Self::TwoProportions => &[Method::Normal, Method::Exact, Method::Arcsine],
-            Self::Survival => &[Method::Normal],
+            Self::Survival => &[Method::Normal, Method::Lakatos],
             Self::Correlation => &[Method::Normal, Method::Exact],
         }
     }
@@ -110,12 +110,18 @@ pub enum Method {
     Normal,
     /// From the normal distribution, on Cohen's scale 2·asin √p.
     Arcsine,
+    /// For the log-rank test, from the numbers expected to be at risk at each event.
+    Lakatos,
 }
 
 impl Method {
     /// Every method, by name.
-    pub const NAMES: [(&'static str, Self); 3] =
-        [("exact", Self::Exact), ("normal", Self::Normal), ("arcsine", Self::Arcsine)];
+    pub const NAMES: [(&'static str, Self); 4] = [
+        ("exact", Self::Exact),
+        ("normal", Self::Normal),
+        ("arcsine", Self::Arcsine),
+        ("lakatos", Self::Lakatos),
+    ];
 
     /// Its name as an option.
     pub fn name(self) -> &'static str {

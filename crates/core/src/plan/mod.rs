@@ -10,6 +10,7 @@ mod counts;
 mod criterion;
 mod design;
 mod enrolment;
+mod log_rank;
 mod power;
 mod replication;
 mod search;

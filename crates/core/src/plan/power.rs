@@ -6,7 +6,7 @@
 use repliq_math::{Correlation, Distribution, Noncentrality, Student, Tail, normal, solve};
 
 use super::enrolment::Groups;
-use super::{Criterion, Design, Method, Study, counts};
+use super::{Criterion, Design, Method, Study, counts, log_rank};
 
 /// With more degrees of freedom, Student's t is the normal distribution to a float's precision.
 const MOST_DF: f64 = 1e16;
@@ -24,12 +24,12 @@ pub(super) struct Scenario<'a> {
 }
 
 /// A study's estimate, taken as normal on its working scale.
-struct Estimate {
+pub(super) struct Estimate {
     /// How far its mean lies on the right side of the boundary.
-    distance: f64,
-    se: f64,
+    pub distance: f64,
+    pub se: f64,
     /// The standard error that its test uses.
-    null_se: f64,
+    pub null_se: f64,
 }
 
 impl Scenario<'_> {
@@ -137,6 +137,11 @@ impl Scenario<'_> {
                 let proportions = self.proportions(effect);
                 let null_se = counts::null_se(proportions, groups, boundary);
                 (effect - boundary, counts::se(proportions, groups), null_se)
+            }
+            (Design::Survival, Method::Lakatos) => {
+                let allocation = study.allocation.unwrap_or(1.0);
+                let own = log_rank::estimate(n, allocation, study.event_rate, [effect, boundary]);
+                (own.distance, own.se, own.null_se)
             }
             (Design::Survival, _) => (effect.ln() - boundary.ln(), unit_se, unit_se),
             (Design::Correlation, _) => {

@@ -15,8 +15,8 @@ use serde::Serialize;
 
 pub(crate) use alike::Alike;
 pub use random::{Heterogeneity, Random};
-pub(crate) use scales::contrast_giving;
-pub use scales::{read_among, shared_contrast};
+pub use scales::read_together;
+pub(crate) use scales::{contrast_giving, read_among};
 pub use variation::Estimator;
 
 use self::variation::Estimates;
@@ -140,6 +140,7 @@ pub fn pool(studies: Vec<Study>, method: Method, questions: &Questions) -> Resul
     // Which side one study alone favours does not bear on the pool.
     notes.retain(|note| note.code != "side_not_observed");
     notes.extend_from_slice(&alike.notes);
+    notes.extend(scales::note_on_spreads(&readings));
 
     let estimates = Estimates::new(&alike.summaries);
     let tau2 = estimates.tau2(method.estimator);

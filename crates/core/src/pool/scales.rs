@@ -1,39 +1,89 @@
 //! Whether results are about the same thing, and how to read them so that they are.
 
-use crate::evidence::{Direction, Evidence, Quantity};
+use crate::evidence::{Direction, Evidence, Limits, Quantity};
 use crate::figures::significant;
 use crate::reading::{Interpretation, Reading};
 use crate::reported::{Contrast, Effect, Measure, Reported};
-use crate::{Error, Result};
+use crate::{Error, Note, Result};
 
-/// The contrast that makes two counts comparable with the `results` beside them, if one is implied.
-pub fn shared_contrast<'a>(results: impl IntoIterator<Item = &'a Reported>) -> Option<Contrast> {
-    results.into_iter().find_map(|reported| match reported.effect.as_ref()? {
-        Effect::TwoCounts(_, _, named) => *named,
+/// SDs of one scale seldom differ by more than this factor.
+const UNLIKE_SPREADS: f64 = 3.0;
+const RATIO_ASSUMED: &str = "Counts are compared by their risk ratio, which varies less with the \
+                             baseline risk than their difference does. --contrast chooses another.";
+
+/// Reads `results` so that they can be set side by side, and beside a `prior` study. `blame` says
+/// which of them an error is about.
+pub fn read_together(
+    results: &[Reported],
+    prior: Option<&Reported>,
+    how: &Interpretation,
+    blame: impl Fn(usize, Error) -> Error,
+) -> Result<Vec<Reading>> {
+    let effects = || results.iter().chain(prior).map(|each| each.effect.as_ref());
+    let implied = effects().flatten().find_map(|effect| match effect {
         Effect::Estimate(estimate) => contrast_giving(estimate.measure),
-        _ => None,
-    })
+        Effect::Standardised(_) => Some(Contrast::Standardised),
+        _ => effect.named_contrast(),
+    });
+    let are_counts = effects().all(|effect| matches!(effect, Some(Effect::TwoCounts(..))));
+    let has_events = effects().any(|effect| {
+        matches!(effect, Some(Effect::TwoCounts(a, b, _)) if a.events.value + b.events.value > 0.0)
+    });
+    let assumes_ratio =
+        are_counts && has_events && results.len() > 1 && how.contrast.or(implied).is_none();
+    let shared = implied.or(assumes_ratio.then_some(Contrast::RiskRatio));
+    // A contrast that suits none of the results is refused, as it is for one.
+    let suits_any = how
+        .contrast
+        .is_none_or(|asked| results.iter().any(|each| asked.suits(each.effect.as_ref())));
+    let read = |(i, each)| {
+        let reading =
+            if suits_any { read_among(each, how, shared) } else { Reading::new(each, how) };
+        let mut reading = reading.map_err(|error| blame(i, error))?;
+        reading.notes.extend(assumes_ratio.then(|| Note::new("contrast_assumed", RATIO_ASSUMED)));
+        Ok(reading)
+    };
+    results.iter().enumerate().map(read).collect()
 }
 
-/// The contrast of two counts that is nearest to `measure`, unless it is the usual difference.
+/// The contrast of two groups that is nearest to `measure`, unless it is the usual difference.
 pub(crate) fn contrast_giving(measure: Measure) -> Option<Contrast> {
     match measure {
         Measure::OddsRatio => Some(Contrast::OddsRatio),
+        Measure::StandardisedDifference => Some(Contrast::Standardised),
         _ => measure.is_ratio().then_some(Contrast::RiskRatio),
     }
 }
 
-/// Reads one of several results. Two counts that name no contrast take the `shared` one.
-pub fn read_among(
+/// Reads one of several results. Two groups that name no contrast take the `shared` one.
+pub(crate) fn read_among(
     reported: &Reported,
     how: &Interpretation,
     shared: Option<Contrast>,
 ) -> Result<Reading> {
-    let contrast = match reported.effect {
-        Some(Effect::TwoCounts(_, _, named)) => how.contrast.or(named).or(shared),
-        _ => None,
-    };
+    let effect = reported.effect.as_ref();
+    let contrast = how.contrast.or(effect.and_then(Effect::named_contrast)).or(shared);
+    let contrast = contrast.filter(|contrast| contrast.suits(effect));
     Reading::new(reported, &Interpretation { contrast, ..*how })
+}
+
+/// A remark if the SDs behind differences of means are too unlike to be in one unit.
+pub(super) fn note_on_spreads(readings: &[&Reading]) -> Option<Note> {
+    let spreads = readings.iter().filter_map(|reading| match &reading.samples[..] {
+        [first, second] if reading.evidence.quantity().measure == Measure::MeanDifference => {
+            Some(first.sd.value.hypot(second.sd.value))
+        }
+        _ => None,
+    });
+    let Limits { low, high } = Limits::spanning(spreads);
+    (high > UNLIKE_SPREADS * low && low.is_finite()).then(|| {
+        let message = format!(
+            "One study's SDs are {} times another's. If they measure on different scales, their \
+             differences cannot be pooled as they are: add --contrast standardised.",
+            significant((high / low).min(f64::MAX), 2)
+        );
+        Note::new("unlike_spreads", message)
+    })
 }
 
 pub(super) fn has_likelihood(evidence: &Evidence, name: impl Fn() -> String) -> Result<()> {

@@ -76,8 +76,8 @@ impl Parts<'_> {
             && evidence.z.abs() > 1e-9
             && matches!(self.reported.effect, Some(Effect::Count(_) | Effect::TwoCounts(..)))
         {
-            let message = "With so few events, the side that is more probable is not the side that \
-                           was observed. The answers are for the more probable side.";
+            let message = "With so few events, the side that is more probable is not a side that \
+                           was observed: it comes from the flat prior and the groups' sizes.";
             self.notes.push(Note::new("side_not_observed", message));
         }
     }

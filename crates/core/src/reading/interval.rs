@@ -56,6 +56,12 @@ impl WorkingInterval {
         Ok(Self { middle: ends.0.map(|end| end.combine(ends.1, f64::midpoint)), ends, critical })
     }
 
+    pub fn negated(self) -> Self {
+        let negated = |end: Rounded| end.map(|x| -x);
+        let ends = (self.ends.0.map(negated), negated(self.ends.1));
+        Self { middle: self.middle.map(negated), ends, ..self }
+    }
+
     pub fn half_width(&self, estimate: Rounded) -> Rounded {
         match self.ends {
             (Some(one), other) => one.combine(other, |a, b| (a - b) / 2.0).abs(),
@@ -65,6 +71,13 @@ impl WorkingInterval {
 
     pub fn se(&self, estimate: Rounded) -> Rounded {
         self.half_width(estimate).map(|half| half / self.critical).kept_positive()
+    }
+
+    /// The standard error that the limit on the side of `null` implies, if it is not the estimate.
+    pub fn se_facing(&self, estimate: Rounded, null: f64) -> Option<Rounded> {
+        let faces = |end: &Rounded| (end.value - estimate.value) * (null - estimate.value) > 0.0;
+        let end = self.ends.0.into_iter().chain([self.ends.1]).find(faces)?;
+        Some(estimate.combine(end, |a, b| (a - b) / self.critical).abs().kept_positive())
     }
 }
 

@@ -7,9 +7,6 @@ use crate::evidence::Percent;
 use crate::reported::{Estimate, Measure};
 use crate::{Error, Note, Result};
 
-/// Past this share of half its interval, an estimate is visibly off-centre.
-const LOPSIDED: f64 = 0.1;
-
 /// Puts `estimate` on the scale that its name, or else its interval and its `test`, show.
 pub(super) fn scale(
     estimate: &Estimate,
@@ -26,11 +23,6 @@ pub(super) fn scale(
         let message = "The percentage stands for a ratio, where 1 means no change. The answers, \
                        and any range or null, are in terms of that ratio.";
         scaled.notes.push(Note::new("percent_as_ratio", message));
-    }
-    if !scaled.centred && scaled.lopsidedness > LOPSIDED {
-        let message = "The estimate is not at the middle of its interval, so the interval was not \
-                       made from one standard error, or is misprinted. The answers are approximate.";
-        scaled.notes.push(Note::new("lopsided_interval", message));
     }
     Ok(scaled)
 }

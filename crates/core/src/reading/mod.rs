@@ -11,6 +11,7 @@ mod parts;
 mod rounded;
 mod scaled;
 mod scales;
+mod share;
 mod statistic;
 mod summaries;
 

@@ -4,8 +4,8 @@ use super::fit::Fit;
 use super::rounded::Rounded;
 use super::scaled::Scaled;
 use super::statistic::Distance;
-use super::{Interpretation, Source, measure, summaries};
-use crate::evidence::{Direction, Quantity, no_units};
+use super::{Interpretation, Source, measure, share, summaries};
+use crate::evidence::{Direction, Quantity, check_is_no_fraction, no_units};
 use crate::reported::{Contrast, Effect, Estimate, Measure, Reported};
 use crate::{Error, Note, Result};
 
@@ -59,6 +59,9 @@ impl<'a> Parts<'a> {
             }
             Some(Effect::Standardised(given)) => summaries::standardised(given, known_sd)?,
             Some(Effect::Mean(sample)) => summaries::mean(sample, known_sd)?,
+            Some(Effect::TwoMeans(first, second)) if contrast == Contrast::Standardised => {
+                summaries::standardised(&summaries::hedges_g(first, second)?, known_sd)?
+            }
             Some(Effect::TwoMeans(first, second)) => summaries::two_means(first, second, known_sd)?,
             Some(Effect::Count(count)) => summaries::count(count)?,
             Some(Effect::TwoCounts(first, second, _)) => {
@@ -69,15 +72,16 @@ impl<'a> Parts<'a> {
     }
 
     fn contrast(&self) -> Result<Contrast> {
-        let cause = match (&self.reported.effect, self.how.contrast) {
-            (Some(Effect::TwoCounts(_, _, Some(named))), Some(asked)) if *named != asked => {
+        let effect = self.reported.effect.as_ref();
+        let named = effect.and_then(Effect::named_contrast);
+        let cause = match self.how.contrast {
+            Some(asked) if named.is_some_and(|named| named != asked) => {
                 "the result names one contrast and the option another"
             }
-            (Some(Effect::TwoCounts(_, _, named)), asked) => {
-                return Ok(named.or(asked).unwrap_or_default());
+            Some(asked) if !asked.suits(effect) => {
+                "a ratio compares two counts, and a standardised difference two means"
             }
-            (_, Some(_)) => "a contrast can be chosen only for two counts",
-            (_, None) => return Ok(Contrast::default()),
+            asked => return Ok(named.or(asked).unwrap_or_default()),
         };
         Err(Error::ambiguous(cause).help("for example: 15/100 vs 28/100").field("contrast"))
     }
@@ -123,6 +127,11 @@ impl<'a> Parts<'a> {
         let best = self.best_distance().and_then(Result::ok);
         let mut scaled = measure::scale(estimate, df, best.as_ref().map(|best| &best.0))?;
         self.notes.append(&mut scaled.notes);
+        if let Some(fit) = share::fit(estimate, self.how.null) {
+            self.notes.retain(|note| note.code == "level_assumed");
+            return Ok(Chosen { fit, source: Source::Interval, distance: None });
+        }
+        self.notes.extend(scaled.face(self.how.null));
         let directed = best.filter(|(distance, _)| distance.direction != Direction::Undefined);
         if self.test.is_some_and(|test| test.direction == Direction::Below)
             && scaled.direction() == Some(Direction::Above)
@@ -233,7 +242,9 @@ impl<'a> Parts<'a> {
             (Some(null), _) if fit.quantity.scale.is_none() && null != usual => {
                 Err(no_units("null"))
             }
-            (Some(null), _) => Ok(null),
+            (Some(null), _) => {
+                check_is_no_fraction(&fit.quantity, fit.estimate, null, "null").map(|()| null)
+            }
             (None, Some(Effect::Count(_))) => {
                 let message = "One proportion has no null of its own, so it is compared with 0.5. \
                                Set the null to compare it with another value.";

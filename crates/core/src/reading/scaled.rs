@@ -9,6 +9,9 @@ use crate::evidence::{Direction, Percent, Posterior, Quantity, Scale};
 use crate::reported::{Estimate, Measure, Number};
 use crate::{Error, Note, Result};
 
+/// Past this share of half its interval, an estimate is visibly off-centre.
+const LOPSIDED: f64 = 0.1;
+
 /// An estimate on its working scale.
 #[derive(Debug, Clone)]
 pub(super) struct Scaled {
@@ -17,6 +20,7 @@ pub(super) struct Scaled {
     se: Option<Rounded>,
     df: Option<f64>,
     middle: Option<f64>,
+    span: Option<WorkingInterval>,
     /// The estimate as printed, where a trip to the working scale and back would blur it.
     printed: Option<f64>,
     /// Whether the estimate could be at the middle of its interval, given rounding.
@@ -76,12 +80,28 @@ impl Scaled {
             se,
             df,
             middle: middle.map(|(middle, _)| middle.value),
+            span,
             printed: estimate.value.filter(|_| percent.is_none()).map(|number| number.value),
             centred: middle.is_none_or(|(middle, _)| middle.overlaps(value)),
             lopsidedness: middle
                 .map_or(0.0, |(middle, half)| (value.value - middle.value).abs() / half),
             notes,
         })
+    }
+
+    /// Takes the standard error of a lopsided interval from its limit on the side of the null, so
+    /// that the result is significant just when its interval leaves the null out.
+    pub fn face(&mut self, null: Option<f64>) -> Option<Note> {
+        let span = self.span.filter(|_| !self.centred && self.lopsidedness > LOPSIDED)?;
+        let null = self.quantity.scale?.to_working(null.unwrap_or(self.quantity.usual_null()));
+        let facing = span.se_facing(self.value, null);
+        self.se = facing.or(self.se);
+        let used = if facing.is_some() { "the limit on the null's side" } else { "its width" };
+        let message = format!(
+            "The estimate is not at the middle of its interval, which is either an exact one or \
+             misprinted. The standard error comes from {used}."
+        );
+        Some(Note::new("lopsided_interval", message))
     }
 
     /// The signed distance of the estimate from the usual null, on the working scale.
@@ -132,7 +152,7 @@ impl Scaled {
     pub fn negated(self) -> Self {
         let (value, middle, printed) =
             (self.value.map(|x| -x), self.middle.map(|x| -x), self.printed.map(|x| -x));
-        Self { value, middle, printed, ..self }
+        Self { value, middle, printed, span: self.span.map(WorkingInterval::negated), ..self }
     }
 
     pub fn without_se(&self) -> Self {

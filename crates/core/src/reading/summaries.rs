@@ -53,6 +53,19 @@ pub(super) fn two_means(first: &Sample, second: &Sample, known_sd: bool) -> Resu
     })
 }
 
+/// The first mean minus the second, over their pooled SD, less its bias in small samples.
+pub(super) fn hedges_g(first: &Sample, second: &Sample) -> Result<Standardised> {
+    let (mean1, se1, n1) = group(first, false, second.sd.value > 0.0)?;
+    let (mean2, se2, n2) = group(second, false, true)?;
+    let df = n1 + n2 - 2.0;
+    let part = |se: f64, n: f64| se * (n * (n - 1.0) / df).sqrt();
+    let sd = se1.combine(se2, |a, b| part(a, n1).hypot(part(b, n2)));
+    let correction = Noncentrality::hedges_correction(df);
+    let g = mean1.combine(mean2, |a, b| a - b).combine(sd, |gap, sd| correction * gap / sd);
+    let value = Number { value: g.value, rounding: (g.high - g.low) / 2.0, span: first.mean.span };
+    Ok(Standardised { value, n1: first.n, n2: Some(second.n), hedges: true })
+}
+
 fn events_and_total(count: &Count) -> Result<(f64, f64)> {
     let total = whole(count.total, 1.0, "a total", "50/100")?;
     let events = whole(count.events, 0.0, "a count of events", "50/100")?;
@@ -86,7 +99,7 @@ pub(super) fn two_counts(first: &Count, second: &Count, contrast: Contrast) -> R
     let ((r1, n1), (r2, n2)) = (events_and_total(first)?, events_and_total(second)?);
     let both = |variance: fn(f64, f64) -> f64| variance(r1, n1) + variance(r2, n2);
     let (link, quantity, estimate, variance) = match contrast {
-        Contrast::Difference => {
+        Contrast::Difference | Contrast::Standardised => {
             let quantity = Quantity::new(Measure::RiskDifference, Scale::Linear);
             let difference = (r1 * n2 - r2 * n1) / (n1 * n2);
             (Link::Identity, quantity, difference, both(|r, n| r * (n - r) / n.powi(3)))

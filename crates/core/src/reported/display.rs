@@ -145,7 +145,7 @@ impl Display for Effect {
                 f.write_str(match contrast {
                     Some(Contrast::RiskRatio) => ", risk ratio",
                     Some(Contrast::OddsRatio) => ", odds ratio",
-                    Some(Contrast::Difference) | None => "",
+                    _ => "",
                 })
             }
         }

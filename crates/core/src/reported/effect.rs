@@ -25,6 +25,11 @@ pub enum Effect {
 }
 
 impl Effect {
+    /// The contrast that two counts were printed with.
+    pub(crate) fn named_contrast(&self) -> Option<Contrast> {
+        if let Self::TwoCounts(_, _, named) = self { *named } else { None }
+    }
+
     /// The size of the effect, where it is printed rather than implied.
     pub fn printed_estimate(&self) -> Option<Number> {
         match self {
@@ -173,7 +178,7 @@ pub struct Count {
     pub total: Number,
 }
 
-/// How two proportions are compared.
+/// How two groups are compared.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Default)]
 pub enum Contrast {
     /// The first minus the second.
@@ -183,4 +188,17 @@ pub enum Contrast {
     RiskRatio,
     /// The first's odds over the second's.
     OddsRatio,
+    /// The first mean minus the second, in SDs: Hedges' g.
+    Standardised,
+}
+
+impl Contrast {
+    /// Whether it can compare the two groups of `effect`.
+    pub fn suits(self, effect: Option<&Effect>) -> bool {
+        match effect {
+            Some(Effect::TwoCounts(..)) => self != Self::Standardised,
+            Some(Effect::TwoMeans(..)) => matches!(self, Self::Difference | Self::Standardised),
+            _ => false,
+        }
+    }
 }

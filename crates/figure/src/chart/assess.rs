@@ -59,7 +59,7 @@ fn about_the_repeat(curve: &Curve, track: &TrackAnswer) -> String {
 /// The repeat's `curve`, shaded from the null and, more strongly, from the `threshold` of significance.
 fn repeat(scene: &Scene<'_>, curve: &Curve, threshold: f64) -> Panel {
     let (answer, track) = (scene.answer, &scene.answer.track_record);
-    let a_repeat = words::a_repeat(answer.repeat.relative_size).to_lowercase();
+    let a_repeat = words::a_repeat(answer.repeat_size()).to_lowercase();
     let mut panel =
         scene.panel(format!("What {a_repeat} will find")).columns(["Llewelyn", "Track record"]);
     let shades = [

@@ -105,7 +105,7 @@ pub(super) fn realistic(report: &mut Report, answer: &Answer) {
 
 pub(super) fn intervals(report: &mut Report, answer: &Answer) {
     let (prediction, quantity) = (answer.prediction, &answer.read.quantity);
-    let a_repeat = words::a_repeat(answer.repeat.relative_size);
+    let a_repeat = words::a_repeat(answer.repeat_size());
     let row =
         |label: String, limits: Limits| vec![label, words::span(limits, quantity.unit.as_deref())];
     let mut rows = Vec::new();
@@ -142,7 +142,7 @@ pub(super) fn models(report: &mut Report, answer: &Answer) {
         let same_sign = forecast.same_sign.map(figure).unwrap_or_default();
         vec![words::model(model).into(), same_sign, figure(forecast.significant)]
     };
-    let title = format!("{}, by model", words::a_repeat(answer.repeat.relative_size));
+    let title = format!("{}, by model", words::a_repeat(answer.repeat_size()));
     let same_way = if answer.llewelyn.same_sign.is_some() { "Same way" } else { "" };
     let significant = format!("Significant{}", words::at_level(answer.repeat.alpha));
     report.table([&title, same_way, &significant], Model::ALL.map(row).into());

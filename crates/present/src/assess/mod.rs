@@ -103,7 +103,9 @@ fn probabilities(report: &mut Report, answer: &Answer) {
     };
     let rows = Question::ALL.into_iter().filter_map(row).collect();
     report.table(["", "Llewelyn", "Track record"], rows);
-    report.footnote("Llewelyn: assumes an unbiased study.");
+    report.footnote(
+        "Llewelyn: assumes an unbiased study, and a stricter test than the repeat's own.",
+    );
     track::footnotes(report, answer);
     if let Some((llewelyn, track)) = answer.rounding.zip(answer.track_record.rounding) {
         let asked = Question::ALL.into_iter();

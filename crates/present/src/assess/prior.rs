@@ -8,6 +8,8 @@ use super::Question;
 use crate::Report;
 use crate::words::{self, bounded_percent, decimal, percent};
 
+const UPDATES: &str = "The ratio multiplies any prior odds (Llewelyn 2019, section 4.2).";
+
 pub(super) fn without(report: &mut Report, answer: &Answer) {
     let Some(prior) = &answer.prior else { return };
     let figures = [
@@ -42,17 +44,20 @@ pub(super) fn likelihood_ratio(report: &mut Report, answer: &Answer, wanted: boo
         rows.push(vec![label, bounded_percent(after, answer.read.bound)]);
     }
     report.table([question.label(answer), "This result alone".into()], rows);
-    let paper = odds.summed.filter(|_| (odds.flat_prior_odds - 1.0).abs() > 1e-9).map(|summed| {
-        format!(
-            " It is the flat-prior odds, {}, over the odds that the flat prior starts with, {}.",
+    report.footnote(match odds.flat_prior_odds.zip(odds.summed) {
+        _ if odds.flat_prior_odds.is_none() => {
+            "This is the flat-prior odds (Llewelyn 2019, section 4.2). For a range with two ends it \
+             grows with the range's width, so it cannot update odds of your own."
+                .into()
+        }
+        Some((flat, summed)) if (flat - 1.0).abs() > 1e-9 => format!(
+            "{UPDATES} It is the flat-prior odds, {}, over the odds that the flat prior starts \
+             with, {}.",
             significant(summed, 3),
-            significant(odds.flat_prior_odds, 3)
-        )
+            significant(flat, 3)
+        ),
+        _ => format!("{UPDATES} It is the flat-prior odds, which start level."),
     });
-    report.footnote(format!(
-        "The ratio multiplies any prior odds (Llewelyn 2019, section 4.2).{}",
-        paper.as_deref().unwrap_or(" It is the flat-prior odds, taken to have started level.")
-    ));
 }
 
 fn ratio(odds: &LikelihoodRatio) -> String {
@@ -65,7 +70,8 @@ pub(super) fn explain(report: &mut Report, answer: &Answer) {
         report.paragraph(format!(
             "Each true value is weighed by the prior ({}) as well as by how likely it makes the \
              result, and the products are scaled to sum to 1 (Llewelyn 2019, sections 2.2 and 3.9; \
-             2025, section 3.5). The steps above are for that product.",
+             2025, section 3.5). The steps above are for that product, so c there is the repeat's \
+             size over that of the result and the prior together.",
             prior.description
         ));
     }

@@ -36,7 +36,7 @@ impl Question {
     pub fn label(self, answer: &Answer) -> String {
         let (evidence, repeat) = (&answer.evidence, answer.repeat);
         let (measure, a_repeat) =
-            (answer.read.quantity.measure.name(), words::a_repeat(repeat.relative_size));
+            (answer.read.quantity.measure.name(), words::a_repeat(answer.repeat_size()));
         match (self, words::side(evidence)) {
             (Self::TrueDirection, Some(side)) => format!("The true {measure} is {side}"),
             (Self::TrueDirection, None) => {
@@ -49,7 +49,8 @@ impl Question {
             (Self::SameSign, Some(side)) => format!("{a_repeat} also finds it {side}"),
             (Self::SameSign, None) => format!("{a_repeat} points the same way"),
             (Self::Significant, _) => {
-                let was_significant = answer.read.z.abs() >= repeat.alpha.critical() - 1e-9;
+                let was_significant =
+                    answer.prior.is_none() && answer.read.z.abs() >= repeat.alpha.critical() - 1e-9;
                 let how = if was_significant {
                     " again"
                 } else if answer.llewelyn.same_sign.is_some() {

@@ -117,6 +117,10 @@ fn test(study: &Study) -> String {
         (Design::Proportion, Method::Exact) => "the exact binomial test",
         (Design::TwoProportions, Method::Exact) => "the score test (exact power)",
         (Design::Proportion | Design::TwoProportions, _) => "the score test (normal approximation)",
+        (_, Method::Lakatos) if study.event_rate.is_none() => {
+            "the log-rank test (Lakatos's method, for any event rate up to 90%)"
+        }
+        (_, Method::Lakatos) => "the log-rank test (Lakatos's method)",
         (Design::Survival, _) => "the log-rank test (Schoenfeld's formula)",
         (Design::Correlation, Method::Exact) => "a test of Pearson's r (exact power)",
         (Design::Correlation, _) => "a test of Pearson's r (Fisher's z approximation)",
@@ -129,8 +133,14 @@ fn test(study: &Study) -> String {
         None => "is not",
     };
     let margin = if study.margin.is_some() { "the non-inferiority margin of " } else { "" };
+    // A margin with the wrong sign plans another trial, which only these words give away.
+    let better = match study.margin.and(study.direction) {
+        Some(Direction::Above) => " Higher counts as better.",
+        Some(_) => " Lower counts as better.",
+        None => "",
+    };
     format!(
-        "It is to show that the {} {side} {margin}{}, by {test} at a {}.",
+        "It is to show that the {} {side} {margin}{}, by {test} at a {}.{better}",
         measure(study),
         plain(study.boundary()),
         level(study, 1.0)

@@ -6,7 +6,7 @@ use repliq_core::plan::{
     AtSize, Criterion, Enrolment, Goal, Needed, Reach, ReplicationPlan, Study, StudyPlan,
 };
 
-use super::replication::{allowances, goal, size_phrase};
+use super::replication::{allowances, ceiling, goal, size_phrase};
 use super::{assumptions, count};
 use crate::{Report, assess, words};
 
@@ -147,6 +147,6 @@ fn outcome(plan: &ReplicationPlan, reach: &Reach) -> String {
         ))
     });
     let perhaps = if plan.read.bound == Some(Bound::AtLeast) { "it may be that " } else { "" };
-    let ceiling = words::bounded_percent(reach.ceiling, plan.read.bound);
+    let ceiling = ceiling(plan, reach);
     format!("{perhaps}no size is enough: the ceiling is {ceiling}{}", most.unwrap_or_default())
 }

@@ -18,7 +18,7 @@ pub fn replication_report(plan: &ReplicationPlan) -> Report {
         words::level(plan.aim.target())
     ));
     let row = |(name, reach): (&str, &Reach)| {
-        let ceiling = words::bounded_percent(reach.ceiling, plan.read.bound);
+        let ceiling = ceiling(plan, reach);
         [name.to_owned()].into_iter().chain(cells(plan, &reach.size)).chain([ceiling]).collect()
     };
     report.table(header(plan, "Ceiling"), forecasters(plan).map(row).collect());
@@ -31,6 +31,17 @@ pub fn replication_report(plan: &ReplicationPlan) -> Report {
     report
 }
 
+/// The ceiling, which is not rounded up to a target that it falls short of.
+pub(super) fn ceiling(plan: &ReplicationPlan, reach: &Reach) -> String {
+    let (usual, target) =
+        (words::bounded_percent(reach.ceiling, plan.read.bound), plan.aim.target());
+    if reach.ceiling < target && usual == words::level(target) {
+        words::level((reach.ceiling * 1e3).floor() / 1e3)
+    } else {
+        usual
+    }
+}
+
 /// Each forecaster by name, Llewelyn's and the track record first.
 fn forecasters(plan: &ReplicationPlan) -> impl Iterator<Item = (&'static str, &Reach)> {
     let [llewelyn, others @ ..] =
@@ -40,12 +51,16 @@ fn forecasters(plan: &ReplicationPlan) -> impl Iterator<Item = (&'static str, &R
 
 /// What the repeat is to do, to follow "to".
 pub fn goal(plan: &ReplicationPlan) -> String {
+    // Beside a margin, "the same way" could be the way that the original hoped for.
+    let has_margin = plan.read.null != plan.read.quantity.usual_null();
+    let way = match words::side(&plan.evidence).filter(|_| has_margin) {
+        Some(side) => format!(" the same way ({} {side})", plan.read.quantity.measure.name()),
+        None if plan.pooled.is_some() => " the same way".into(),
+        None => String::new(),
+    };
     match plan.aim.goal() {
-        Goal::SameSign => "point the same way".into(),
-        Goal::Significant => {
-            let way = if plan.pooled.is_some() { " the same way" } else { "" };
-            format!("be significant{way}{}", words::at_level(plan.aim.alpha()))
-        }
+        Goal::SameSign => format!("point{way}"),
+        Goal::Significant => format!("be significant{way}{}", words::at_level(plan.aim.alpha())),
     }
 }
 
@@ -94,9 +109,11 @@ fn multiple(size: f64, bound: Option<Bound>) -> String {
 
 /// `2.05 times the size of the original (410 subjects)`, if some size is enough.
 pub(super) fn size_phrase(plan: &ReplicationPlan, size: &RepeatSize) -> Option<String> {
-    let counts = [(size.subjects, "subjects"), (size.events, "events")].into_iter();
-    let counts: Vec<String> =
-        counts.filter_map(|(n, unit)| Some(format!("{} {unit}", count(n?)))).collect();
+    let counts = [(size.subjects, "subject"), (size.events, "event")].into_iter();
+    let plural = |n| if n == 1.0 { "" } else { "s" };
+    let counts: Vec<String> = counts
+        .filter_map(|(n, unit)| Some(format!("{} {unit}{}", count(n?), plural(n?))))
+        .collect();
     let counts =
         if counts.is_empty() { String::new() } else { format!(" ({})", counts.join(", ")) };
     Some(format!(
