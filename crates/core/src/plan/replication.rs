@@ -166,7 +166,7 @@ pub fn replication(
     let sized = |probability, relative_size: Option<f64>| {
         let scaled = |count: Option<f64>, lost: f64| {
             let scaled = round_up(relative_size? * (count? - lost));
-            Some(if scaled > 0.0 { scaled + lost } else { 0.0 })
+            scaled.is_finite().then_some(if scaled > 0.0 { scaled + lost } else { 0.0 })
         };
         let (subjects, events) = (scaled(original.subjects, lost), scaled(original.events, 0.0));
         RepeatSize { probability, relative_size, subjects, events }
