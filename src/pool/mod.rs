@@ -3,7 +3,7 @@
 mod file;
 mod totals;
 
-use repliq_core::pool::{Estimator, Method, Pool, Study};
+use repliq_core::pool::{Estimator, MOST_STUDIES, Method, Pool, Study};
 use repliq_core::{Error, Result};
 use repliq_present::Report;
 
@@ -78,6 +78,8 @@ impl PoolOptions {
 /// `results` as if they were joined end to end.
 pub fn pool(results: &[impl AsResult], options: &PoolOptions) -> Result<Pool> {
     options.without_a_table()?;
+    // One too many are enough to be refused.
+    let results = &results[..results.len().min(MOST_STUDIES + 1)];
     let readings = several::read_texts(results, &options.assess, |i| format!("study {}", i + 1))?;
     options.answer(readings.into_iter().map(Study::from).collect())
 }

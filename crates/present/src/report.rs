@@ -9,6 +9,8 @@ use textwrap::core::display_width;
 
 const WIDTH: usize = 88;
 const COLUMN_GAP: usize = 3;
+/// A wider cell juts out, or every other row would be padded to match it.
+const WIDEST_COLUMN: usize = 200;
 
 /// A piece of a [`Report`]. All of its text is plain, never markup.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize)]
@@ -133,12 +135,12 @@ fn table(f: &mut fmt::Formatter<'_>, header: &[String], rows: &[Vec<String>]) ->
         widths
             .iter_mut()
             .zip(row)
-            .for_each(|(width, cell)| *width = display_width(cell).max(*width));
+            .for_each(|(width, cell)| *width = display_width(cell).clamp(*width, WIDEST_COLUMN));
     }
     for (row, style) in styled_rows() {
         let mut padding = 0;
         for (column, (cell, width)) in row.iter().zip(&widths).enumerate() {
-            let spare = width - display_width(cell);
+            let spare = width.saturating_sub(display_width(cell));
             padding += if column == 0 { 0 } else { COLUMN_GAP + spare };
             if !cell.is_empty() {
                 (0..std::mem::take(&mut padding)).try_for_each(|_| f.write_char(' '))?;

@@ -7,6 +7,8 @@ use crate::{Error, Result};
 
 /// The most explanations, and the most findings, that a case may have.
 pub const MOST_ENTRIES: usize = 1000;
+/// In bytes. A finding's name may be repeated for every explanation.
+const LONGEST_NAME: usize = 2000;
 /// Probabilities that were meant to add up to 1 may miss it by this much.
 const SLACK: f64 = 1e-9;
 
@@ -76,7 +78,7 @@ impl Case {
         if self.explanations.len().max(self.findings.len()) > MOST_ENTRIES {
             let cause =
                 format!("a case has at most {MOST_ENTRIES} explanations and as many findings");
-            return Err(Error::too_large(cause));
+            return Err(Error::too_large(cause).help("merge those that are alike"));
         }
         let listed = self.explanations.iter().map(|each| &each.name);
         let names: Vec<String> =
@@ -154,6 +156,10 @@ fn key(name: &str) -> String {
 fn distinct<'a>(names: impl IntoIterator<Item = &'a String>, what: &str) -> Result<Vec<String>> {
     let mut seen = HashSet::new();
     let fresh = |name: &String| match key(name) {
+        _ if name.len() > LONGEST_NAME => {
+            Err(Error::too_large(format!("a name may be at most {LONGEST_NAME} bytes long"))
+                .help("move the rest to a comment, after #"))
+        }
         key if seen.insert(key.clone()) => Ok(key),
         _ => Err(Error::ambiguous(format!("two {what} are called \"{name}\""))
             .help("give each a name of its own")),
