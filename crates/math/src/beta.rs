@@ -39,7 +39,7 @@ impl Share {
         Self { p: self.q, q: self.p }
     }
 
-    fn is_inside(self) -> bool {
+    pub(crate) fn is_inside(self) -> bool {
         self.p > 0.0 && self.q > 0.0
     }
 }
@@ -91,11 +91,7 @@ impl Beta {
         if !x.is_inside() {
             return f64::NEG_INFINITY;
         }
-        let (a, b) = (self.a, self.b);
-        let excess = if x.p < x.q { (a + b).mul_add(x.p, -a) } else { (a + b).mul_add(-x.q, b) };
-        self.ln_peak
-            - stirling::deviance(a, (a + b) * x.p, excess)
-            - stirling::deviance(b, (a + b) * x.q, -excess)
+        self.ln_peak - stirling::binomial_deviance(self.a, self.b, x)
     }
 
     /// The logarithm of the density at `x`, for shapes of at least 1.
@@ -157,8 +153,9 @@ impl Distribution for Beta {
     fn quantile(&self, deviate: f64) -> f64 {
         let tail = if deviate < 0.0 { Tail::Lower } else { Tail::Upper };
         let target = normal::ln_cdf(-deviate.abs());
-        let miss = |logit| tail.sign() * (target - self.ln_tail_at(Share::from_logit(logit), tail));
+        let per_ln = tail.sign() / deviate.hypot(1.0);
+        let miss = |logit| per_ln * (target - self.ln_tail_at(Share::from_logit(logit), tail));
         let (centre, spread) = self.logit_centre_and_spread();
-        Share::from_logit(solve::increasing_root(miss, centre + deviate * spread, spread)).p
+        Share::from_logit(solve::straight_root(miss, centre + deviate * spread, spread)).p
     }
 }

@@ -9,7 +9,12 @@ fn order_statistic(rank: f64, total: f64) -> Beta {
 }
 
 /// A count's tail from `ln_beyond`, which compares an order statistic with the true proportion.
-fn count_tail(events: f64, total: f64, tail: Tail, ln_beyond: impl Fn(Beta, Tail) -> f64) -> f64 {
+pub(crate) fn count_tail(
+    events: f64,
+    total: f64,
+    tail: Tail,
+    ln_beyond: impl Fn(Beta, Tail) -> f64,
+) -> f64 {
     let rank = if tail == Tail::Upper { events } else { events + 1.0 };
     if rank < 1.0 || rank > total {
         return f64::from((rank < 1.0) == (tail == Tail::Upper));
@@ -30,6 +35,11 @@ fn masses(total: f64, likely: f64, next_over_this: impl Fn(f64) -> f64) -> Vec<(
     masses.iter().map(|&(k, mass)| (k, mass / sum)).collect()
 }
 
+/// The logarithm of the binomial probability of exactly `events`.
+pub(crate) fn ln_binomial_mass(events: f64, total: f64, chance: Share) -> f64 {
+    Beta::posterior(events, total).ln_density_at(chance) - total.ln_1p()
+}
+
 /// The number of events in `total` trials.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub struct Binomial {
@@ -42,7 +52,7 @@ pub struct Binomial {
 impl Binomial {
     /// The logarithm of the probability of exactly `events`.
     pub fn ln_mass(&self, events: f64) -> f64 {
-        Beta::posterior(events, self.total).ln_density(self.p) - self.total.ln_1p()
+        ln_binomial_mass(events, self.total, Share::new(self.p))
     }
 
     /// The probability of `events` or beyond.
@@ -94,25 +104,30 @@ pub struct Hypergeometric {
 }
 
 impl Hypergeometric {
-    /// The probability of `first` or more in the first group: Fisher's one-sided exact P value.
-    pub fn at_least(&self, first: f64) -> f64 {
+    /// The logarithm of the probability of exactly `first` in the first group.
+    pub fn ln_mass(&self, first: f64) -> f64 {
+        let Self { totals: (n1, n2), events } = *self;
+        let ln_mass = |own, total| ln_binomial_mass(own, total, Share::new(events / (n1 + n2)));
+        ln_mass(first, n1) + ln_mass(events - first, n2) - ln_mass(events, n1 + n2)
+    }
+
+    /// The logarithm of the probability of `first` or more.
+    pub fn ln_at_least(&self, first: f64) -> f64 {
         let Self { totals: (n1, n2), events } = *self;
         if first <= (events - n2).max(0.0) || first > events.min(n1) {
-            return f64::from(first <= events.min(n1));
+            return f64::from(first <= events.min(n1)).ln();
         }
-        let p = events / (n1 + n2);
-        if first < p * n1 {
+        if first * (n1 + n2) < events * n1 {
             // Summing away from the mode keeps the terms falling.
-            return 1.0 - Self { totals: (n2, n1), events }.at_least(events - first + 1.0);
+            let other = Self { totals: (n2, n1), events };
+            return xsf::log1mexp(other.ln_at_least(events - first + 1.0));
         }
-        let ln_mass = |events, total| Binomial { total, p }.ln_mass(events);
-        let ln_first = ln_mass(first, n1) + ln_mass(events - first, n2) - ln_mass(events, n1 + n2);
-        let (mut k, mut term, mut sum) = (first, 1.0, 0.0);
+        let (mut k, mut term, mut sum) = (first, 1.0, 0.0_f64);
         while term > 1e-17 * sum {
             sum += term;
             term *= (n1 - k) * (events - k) / ((k + 1.0) * (n2 - events + k + 1.0));
             k += 1.0;
         }
-        (ln_first.exp() * sum).min(1.0)
+        (self.ln_mass(first) + sum.ln()).min(0.0)
     }
 }

@@ -72,16 +72,13 @@ pub trait Distribution {
 
     /// The inverse of [`deviate`](Self::deviate): the quantile at Φ(`deviate`).
     fn quantile(&self, deviate: f64) -> f64 {
-        // Each deviate may be an integral, but they are nearly linear in x: one step of Newton's
-        // method lands close, and a miss within rounding error ends the search.
+        // Each deviate may be an integral, so a miss within rounding error ends the search.
         let miss = |x: f64| match self.deviate(x) - deviate {
             -1e-13..=1e-13 => 0.0,
             miss => miss,
         };
         let (centre, spread) = self.centre_and_spread();
-        let guess = centre + deviate * spread;
-        let step = miss(guess).clamp(-4.0, 4.0) * spread;
-        solve::increasing_root(miss, guess - step, (step.abs() / 4.0).max(1e-6 * spread))
+        solve::straight_root(miss, centre + deviate * spread, spread)
     }
 
     /// The probability from `low` to `high`. `width` is `high − low`, which a caller that has

@@ -3,7 +3,7 @@
 use std::f64::consts::{LN_2, PI};
 
 use crate::normal::{self, LN_SQRT_2PI};
-use crate::quadrature::ln_integral;
+use crate::quadrature::{ln_bell_integral, ln_integral};
 use crate::{Beta, Distribution, Student, Tail, stirling};
 
 /// The distribution of t·S + Z, where S² is χ²/df and Z is standard normal.
@@ -36,7 +36,7 @@ impl Noncentrality {
         let (spread, step_at) = ((2.0 * self.df).sqrt().recip(), (x / self.t).ln());
         let (low, high) = (-300.0, 300.0);
         if x.abs() * spread < 2.0 || !(low..high).contains(&step_at) {
-            return ln_integral(integrand, (low, high), 0.0, spread);
+            return ln_bell_integral(integrand, (low, high), 0.0, spread);
         }
         let margin = (9.0 / x.abs()).min(1.0);
         let cuts = [low, step_at - margin, step_at + margin, high];

@@ -1,5 +1,6 @@
-//! Adaptive Gauss–Legendre integration of smooth, positive functions.
+//! Integration of smooth, positive functions: adaptive Gauss–Legendre, and trapezoids for a whole bell.
 
+use std::f64::consts::PI;
 use std::sync::LazyLock;
 
 use crate::solve::{bracket_peak, peak};
@@ -55,6 +56,68 @@ pub fn ln_integral(ln_f: impl Fn(f64) -> f64, limits: (f64, f64), guess: f64, st
         }
     }
     top.height + total.max(f64::MIN_POSITIVE).ln()
+}
+
+/// [`ln_integral`] for an analytic function. If it dies away inside its limits, the trapezoidal rule
+/// needs a fifth as many points (Trefethen and Weideman 2014).
+pub fn ln_bell_integral(
+    ln_f: impl Fn(f64) -> f64,
+    limits: (f64, f64),
+    guess: f64,
+    step: f64,
+) -> f64 {
+    let inside = |x: f64| if limits.0 < x && x < limits.1 { ln_f(x) } else { f64::NAN };
+    let by_trapezoids = bell(&inside, guess, step).and_then(|(centre, spread)| {
+        let mut sums =
+            [0.36, 0.2].into_iter().map_while(|by| trapezoids(&inside, centre, by * spread));
+        sums.find_map(|(ln_sum, is_fine)| is_fine.then_some(ln_sum))
+    });
+    by_trapezoids.unwrap_or_else(|| ln_integral(ln_f, limits, guess, step))
+}
+
+/// The centre and spread of a normal curve that fits the peak, by Newton's method.
+fn bell(ln_f: &impl Fn(f64) -> f64, mut centre: f64, mut spread: f64) -> Option<(f64, f64)> {
+    for _ in 0..6 {
+        let [left, middle, right] = [-spread, 0.0, spread].map(|by| ln_f(centre + by));
+        let bend =
+            Some(2.0 * middle - left - right).filter(|bend| bend.is_normal() && *bend > 0.0)?;
+        let shift = (right - left) / (2.0 * bend) * spread;
+        (centre, spread) = (centre + shift, spread / bend.sqrt());
+        if shift.abs() < 2.0 * spread {
+            return Some((centre, spread));
+        }
+    }
+    None
+}
+
+/// The logarithm of the sum in strides from `centre`, and whether the stride is fine enough. `None`
+/// if the function does not die away.
+fn trapezoids(ln_f: &impl Fn(f64) -> f64, centre: f64, stride: f64) -> Option<(f64, bool)> {
+    const MOST_STRIDES: i32 = 120;
+    // A power of two's multiples keep the points evenly spaced in spite of rounding.
+    let grain = (stride.log2().floor() - 6.0).exp2();
+    let [centre, stride] = [centre, stride].map(|x| (x / grain).round() * grain);
+    let top = ln_f(centre);
+    let (mut thirds, mut is_fine) = ([1.0, 0.0, 0.0], true);
+    for side in [-1, 1] {
+        let (mut at, mut before, mut last) = (0_i32, f64::NAN, 0.0_f64);
+        while last > -NEGLIGIBLE_DROP {
+            at += side;
+            let height = ln_f(centre + f64::from(at) * stride) - top;
+            if height.is_nan() || height > NEGLIGIBLE_DROP || at.abs() > MOST_STRIDES {
+                return None;
+            }
+            thirds[at.rem_euclid(3) as usize] += height.exp();
+            // A sharp bend far down one side escapes the test below.
+            let bend = (2.0 * last - before - height).abs();
+            is_fine &= bend.is_nan() || last - 2.0 * PI * PI / bend < -33.0;
+            (before, last) = (last, height);
+        }
+    }
+    // Every third point makes a rule of its own, and the error of all three is the cube of theirs.
+    let total: f64 = thirds.iter().sum();
+    is_fine &= thirds.iter().all(|third| (3.0 * third / total - 1.0).abs() < 2e-5);
+    Some((top + (total * stride).ln(), is_fine))
 }
 
 /// Halves the panel until the rules agree, relative to it or to the `rest` of the integral.

@@ -43,6 +43,29 @@ pub fn increasing_root(f: impl Fn(f64) -> f64, guess: f64, step: f64) -> f64 {
     outwards * f64::INFINITY
 }
 
+/// The root of an increasing function that is costly but nearly straight, like a normal deviate: it
+/// rises by about 1 in each `run`, and its slope changes by no more than that.
+pub fn straight_root(f: impl Fn(f64) -> f64, guess: f64, run: f64) -> f64 {
+    let (mut x, mut miss, mut secant) = (guess, f(guess), run);
+    for _ in 0..8 {
+        if miss == 0.0 {
+            return x;
+        }
+        let next = x - miss.clamp(-4.0, 4.0) * secant;
+        let next_miss = if next.is_finite() { f(next) } else { break };
+        secant = (next - x) / (next_miss - miss);
+        if !(secant > 0.0 && secant.is_finite()) {
+            break;
+        }
+        // The secant's own miss is about the product of the last two, so it need not be tried.
+        if (miss * next_miss).abs() < 1e-15 {
+            return next - next_miss * secant;
+        }
+        (x, miss) = (next, next_miss);
+    }
+    increasing_root(f, guess, run)
+}
+
 /// The top of a function with a single peak.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub struct Peak {

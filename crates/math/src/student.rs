@@ -11,6 +11,11 @@ pub struct Student {
 }
 
 impl Student {
+    /// The logarithm of the density over that at 0.
+    pub fn ln_height(&self, x: f64) -> f64 {
+        -0.5 * (self.df + 1.0) * (x * x / self.df).ln_1p()
+    }
+
     /// The distribution of df/(df + t²).
     fn as_beta(&self) -> Beta {
         Beta::new(self.df / 2.0, 0.5)
@@ -28,8 +33,7 @@ impl Distribution for Student {
     }
 
     fn ln_density(&self, x: f64) -> f64 {
-        let df = self.df;
-        -self.as_beta().ln_beta_function() - 0.5 * df.ln() - 0.5 * (df + 1.0) * (x * x / df).ln_1p()
+        self.ln_height(x) - self.as_beta().ln_beta_function() - 0.5 * self.df.ln()
     }
 
     fn centre_and_spread(&self) -> (f64, f64) {

@@ -101,6 +101,26 @@ proptest! {
     }
 }
 
+proptest! {
+    #![proptest_config(seeded(25))]
+
+    #[test]
+    fn an_exact_search_passes_over_no_size_that_is_enough(
+        (low, gap) in (0.0..0.6, 0.15..0.4),
+        target in 0.3..0.97,
+        alpha in prop::sample::select(vec![0.2, 0.05, 0.001]),
+        ratio in prop::sample::select(vec![None, Some(1.0), Some(3.0), Some(0.5)]),
+    ) {
+        let two = |ratio| StudyOptions { allocation: Some(ratio), ..proportions(low, low + gap) };
+        let design = by("exact", ratio.map_or(proportion(low, low + gap), two));
+        let options = StudyOptions { target: Some(target), alpha: Some(alpha), ..design };
+        let step = ratio.map_or(1, |ratio: f64| 1 + ratio.max(ratio.recip()) as u64);
+        let is_enough = |n: &u64| probabilities(&options, *n).power >= target;
+        let first = (1..).map(|steps| steps * step).find(is_enough);
+        prop_assert_eq!(first, Some(size(&needed(&options).power)));
+    }
+}
+
 #[test]
 fn no_smaller_size_is_enough_where_power_is_a_sawtooth() {
     let studies = [

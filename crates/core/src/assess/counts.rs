@@ -1,6 +1,7 @@
 //! Exact tests and exact forecasts for counts (Llewelyn 2019, sections 3.4 to 3.7).
 
-use repliq_math::{Beta, BetaBinomial, Binomial, Distribution, Hypergeometric, Tail};
+use repliq_math::tails::{CountTest, FisherTest, Walk};
+use repliq_math::{Beta, BetaBinomial, Binomial, Distribution, Tail};
 use schemars::JsonSchema;
 use serde::Serialize;
 
@@ -172,12 +173,13 @@ fn one_group(
 
 /// Fisher's one-sided P value for the `higher` group's proportion exceeding the `lower` one's.
 fn fisher_p(higher: (f64, f64), lower: (f64, f64)) -> f64 {
-    Hypergeometric { totals: (higher.1, lower.1), events: higher.0 + lower.0 }.at_least(higher.0)
+    FisherTest(higher.1, lower.1).p([higher.0, lower.0])
 }
 
 fn two_groups(first: BetaBinomial, second: BetaBinomial, side: Tail, level: f64) -> ExactRepeat {
     let (higher, lower) = if side == Tail::Upper { (first, second) } else { (second, first) };
     let (higher_masses, lower_masses) = (higher.masses(), lower.masses());
+    let fisher = Walk::new(FisherTest(higher.total, lower.total));
     // More events in the higher group let more counts of the lower pass, so one sweep serves.
     let chance = |holds: &dyn Fn(f64, f64) -> bool| {
         let (mut waiting, mut passed) = (lower_masses.iter().peekable(), 0.0);
@@ -192,9 +194,7 @@ fn two_groups(first: BetaBinomial, second: BetaBinomial, side: Tail, level: f64)
     ExactRepeat {
         sizes: vec![first.total, second.total],
         same_sign: chance(&|high, low| high * lower.total > low * higher.total),
-        significant: chance(&|high, low| {
-            fisher_p((high, higher.total), (low, lower.total)) <= level
-        }),
+        significant: chance(&|high, low| fisher.is_significant([high, low], level)),
         in_range: None,
     }
 }

@@ -2,7 +2,8 @@
 
 use std::f64::consts::PI;
 
-use repliq_math::{Binomial, Tail, normal};
+use repliq_math::tails::{BinomialTest, Walk};
+use repliq_math::{Binomial, Share, Tail, normal};
 
 use super::enrolment::Groups;
 use super::whole;
@@ -77,13 +78,18 @@ pub(super) fn binomial_power(total: f64, (null, truth): (f64, f64), side: Tail, 
 }
 
 /// The first size at which the exact binomial test has the `target` power, and the size from which
-/// it always has.
+/// it always has. Normal theory gives the `estimate`.
 ///
 /// A size is enough if some cut in the count keeps both errors small: a count that reaches the cut
 /// under the lower proportion, and one that falls short of it under the higher. The first error
 /// sets the least cut for a size and the second the least size for a cut, so raising each in turn
 /// passes over no size that would do.
-pub(super) fn binomial_sizes((null, truth): (f64, f64), level: f64, target: f64) -> (f64, f64) {
+pub(super) fn binomial_sizes(
+    (null, truth): (f64, f64),
+    level: f64,
+    target: f64,
+    estimate: f64,
+) -> (f64, f64) {
     // Counting the rarer outcome leaves the fewest cuts to try.
     let rarer = |p: f64| if null + truth > 1.0 { 1.0 - p } else { p };
     let mut ends = [(rarer(null), level), (rarer(truth), 1.0 - target)];
@@ -92,17 +98,28 @@ pub(super) fn binomial_sizes((null, truth): (f64, f64), level: f64, target: f64)
     let guess_count = |total: f64, p: f64, error| {
         total * p - normal::quantile(error) * (total * p * (1.0 - p)).sqrt() + 0.5
     };
-    let is_clear = |cut, total| Binomial { total, p: low }.tail(cut, Tail::Upper) <= low_error;
-    let size_for = |cut: f64| {
-        let is_reached =
-            |total| Binomial { total, p: high }.tail(cut - 1.0, Tail::Lower) <= high_error;
-        let guess = (cut - 0.5 - normal::quantile(high_error) * (cut * (1.0 - high)).sqrt()) / high;
-        whole::first(is_reached, cut, guess)
+    let [if_low, if_high] =
+        [Share::new(low), Share::new(high).complement()].map(|p| Walk::new(BinomialTest(p)));
+    let is_clear = |cut: f64, total: f64| if_low.is_significant([cut, total - cut], low_error);
+    let is_reached =
+        |cut: f64, total: f64| if_high.is_significant([total - cut + 1.0, cut - 1.0], high_error);
+    let cut_for = |total, least| {
+        whole::first(|cut| is_clear(cut, total), least, guess_count(total, low, low_error))
     };
-    let (mut cut, mut first) = (1.0, size_for(1.0));
+    let size_for = |cut: f64| {
+        let guess = (cut - 0.5 - normal::quantile(high_error) * (cut * (1.0 - high)).sqrt()) / high;
+        whole::first(|total| is_reached(cut, total), cut, guess)
+    };
+    // The best test at any size lies between two cuts. If the laxer of them is not reached, then no
+    // test of that size or any smaller one will do (Neyman and Pearson's lemma).
+    let (mut too_few, mut stride) = (estimate.floor(), (high - low).recip().ceil());
+    while too_few >= 1.0 && is_reached(cut_for(too_few, 1.0) - 1.0, too_few) {
+        (too_few, stride) = (too_few - stride, 2.0 * stride);
+    }
+    let mut cut = cut_for(too_few.max(0.0), 1.0);
+    let mut first = size_for(cut);
     while !is_clear(cut, first) {
-        let guess = guess_count(first, low, low_error);
-        cut = whole::first(|cut| is_clear(cut, first), cut + 1.0, guess);
+        cut = cut_for(first, cut + 1.0);
         first = size_for(cut);
     }
     // Each cut serves a run of sizes. Once a run overlaps the next by two, all the later ones meet.

@@ -11,7 +11,7 @@ use crate::{Error, Result};
 
 /// The most subjects, or events, that a first study can have.
 pub const MOST_SUBJECTS: f64 = 1e12;
-/// The exact search for two proportions tries every size up to its answer.
+/// The exact search for two proportions tries every size near its answer.
 const MOST_ENUMERATED: f64 = 30_000.0;
 
 /// Who takes part in a study.

@@ -75,24 +75,42 @@ impl Scenario<'_> {
                     let help = "use --method normal, which agrees closely at such sizes";
                     return Err(Error::too_large(cause).help(help).field("method"));
                 }
-                let (first, steady) =
-                    counts::binomial_sizes((null, truth), self.level(), study.aim.target());
+                let (first, steady) = counts::binomial_sizes(
+                    (null, truth),
+                    self.level(),
+                    study.aim.target(),
+                    estimate,
+                );
                 Ok((first, Some(steady)))
             }
-            Design::TwoProportions if self.is_exact() => {
-                let mut steps = fewest;
-                while !reaches(steps) {
-                    steps += 1.0;
-                    study.check_limit(study.groups(steps).total())?;
-                }
-                Ok((steps, None))
-            }
+            Design::TwoProportions if self.is_exact() => Ok((self.climb_sawtooth()?, None)),
             design => {
                 // Estimating the SD costs about k²/2 subjects in all (Guenther 1981).
                 let cost = self.critical().powi(2) / 2.0 / study.shares(1.0).total();
                 let guess = estimate + if design.has_sd() && self.is_exact() { cost } else { 0.0 };
                 Ok((whole::first(reaches, fewest, guess), None))
             }
+        }
+    }
+
+    /// The fewest steps at which the exact test of two proportions reaches the target.
+    ///
+    /// As a deviate, its power follows the effect in standard errors, and saws by less than one event
+    /// in each group would add. Sizes are passed over only as far as half of what it lacks beyond that.
+    fn climb_sawtooth(&self) -> Result<f64> {
+        let (study, effect) = (self.study, self.discounted_effect());
+        let mut steps = study.fewest_steps();
+        loop {
+            let groups = study.groups(steps);
+            study.check_limit(groups.total())?;
+            let deviate = self.deviate(groups);
+            if deviate >= self.target() {
+                return Ok(steps);
+            }
+            let lack = (self.target() - deviate.max(-2.0)) * Self { effect, ..*self }.se(groups);
+            let tooth: f64 = groups.0.iter().map(|size| size.recip()).sum();
+            let growth = (lack - tooth).max(0.0) / (2.0 * (effect - study.boundary()).abs());
+            steps = (steps * (1.0 + growth.min(0.5)).powi(2)).floor() + 1.0;
         }
     }
 

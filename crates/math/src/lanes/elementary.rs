@@ -17,7 +17,7 @@ const EXP_SERIES: [f64; 14] = {
     terms
 };
 
-/// 2/(2k + 3), which gives (2·atanh(s) − 2s)/s³ from s², for |s| ≤ 0.172.
+/// 2/(2k + 3).
 const LN_SERIES: [f64; 10] = {
     let (mut terms, mut k) = ([0.0; 10], 0);
     while k < terms.len() {
@@ -47,6 +47,12 @@ pub fn ratio<L: Lanes, const N: usize, const M: usize>(x: L, parts: &([f64; N], 
     polynomial(x, &parts.0) / polynomial(x, &parts.1)
 }
 
+/// (2·atanh(s) − 2s)/s³ from s², for |s| ≤ 0.172.
+#[inline(always)]
+pub fn atanh_rest<L: Lanes>(square: L) -> L {
+    polynomial(square, &LN_SERIES)
+}
+
 /// exp(large + small), with no rounding of the sum, which must be within 1400 of 0.
 #[inline(always)]
 pub fn exp_of_sum<L: Lanes>(large: L, small: L) -> L {
@@ -67,8 +73,7 @@ pub fn ln<L: Lanes>(x: L) -> L {
     let excess = moved * (-twos).power_of_two() - 1.0;
     let s = excess / (excess + 2.0);
     let square = s * s;
-    let ln_near_one =
-        s.times_plus(square.times_plus(polynomial(square, &LN_SERIES), -excess), excess);
+    let ln_near_one = s.times_plus(square.times_plus(atanh_rest(square), -excess), excess);
     let twos = twos - shift;
     let ln = twos.times_plus(x.splat(LN_2.0), twos.times_plus(x.splat(LN_2.1), ln_near_one));
     let not_positive = x.abs().if_above(0.0, x.splat(f64::NAN), x - f64::INFINITY);

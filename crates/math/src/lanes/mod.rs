@@ -27,7 +27,7 @@ mod wide;
 
 use std::ops::{Add, Div, Mul, Neg, Sub};
 
-pub(crate) use elementary::{exp_of_sum, ratio};
+pub(crate) use elementary::{atanh_rest, exp_of_sum, ratio};
 pub use wide::map;
 
 /// Adding this to a small number leaves its nearest integer in the last bits.

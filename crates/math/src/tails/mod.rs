@@ -1,5 +1,9 @@
 //! Upper tails of test statistics, as logarithms so that they outlast underflow.
 
+mod walk;
+
+pub use walk::{BinomialTest, CountTest, FisherTest, Walk};
+
 use crate::{Beta, Share, Tail};
 
 /// ln P(χ² > `x`).

@@ -1,8 +1,9 @@
 //! The difference between two independent beta variables, on the scale of risk, log risk or log odds.
 
-use crate::quadrature::ln_integral;
+use crate::discrete::Hypergeometric;
+use crate::quadrature::ln_bell_integral;
 use crate::tails::ln_sum;
-use crate::{Beta, Binomial, Distribution, Share, Tail, solve};
+use crate::{Beta, Distribution, Share, Tail, solve, stirling};
 
 /// The scale on which two proportions are subtracted.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -23,7 +24,10 @@ impl Link {
             Self::Identity if x.p < x.q => Share { p: x.p + distance, q: 1.0 - distance - x.p },
             Self::Identity => Share { p: 1.0 + distance - x.q, q: x.q - distance },
             Self::Log => Share { p: x.p * distance.exp(), q: x.q - x.p * distance.exp_m1() },
-            Self::Logit => Share::from_logit(x.logit() + distance),
+            Self::Logit => {
+                let p = x.p * distance.exp();
+                Share { p: p / (p + x.q), q: x.q / (p + x.q) }
+            }
         }
     }
 
@@ -36,13 +40,19 @@ impl Link {
         }
     }
 
-    /// The slope on this scale of the log likelihood of `events` out of `total`.
-    fn score(self, (events, total): (f64, f64), x: Share) -> f64 {
+    /// The slope on this scale of the log likelihood of `events` out of `total`, and how fast it falls.
+    fn score(self, (events, total): (f64, f64), x: Share) -> (f64, f64) {
         let per = |count: f64, chance: f64| if count == 0.0 { 0.0 } else { count / chance };
         match self {
-            Self::Identity => per(events, x.p) - per(total - events, x.q),
-            Self::Log => events - per((total - events) * x.p, x.q),
-            Self::Logit => events * x.q - (total - events) * x.p,
+            Self::Identity => {
+                let (up, down) = (per(events, x.p), per(total - events, x.q));
+                (up - down, up / x.p + down / x.q)
+            }
+            Self::Log => {
+                let down = per((total - events) * x.p, x.q);
+                (events - down, down / x.q)
+            }
+            Self::Logit => (events * x.q - (total - events) * x.p, total * x.p * x.q),
         }
     }
 
@@ -79,28 +89,60 @@ pub struct BetaContrast {
 }
 
 impl BetaContrast {
-    /// The log likelihood of the counts if the contrast is `x`, at the baseline that suits them best.
+    /// The log likelihood of the counts if the contrast is `x`, at the baseline that suits them best,
+    /// less its peak.
     pub fn ln_profile_likelihood(&self, x: f64) -> f64 {
         if x < 0.0 {
             return self.swapped().ln_profile_likelihood(-x);
         }
         let x = x.min(WIDEST_DISTANCE);
-        let arms = |baseline: f64| {
-            let second = Share::new(baseline);
-            [(self.first, self.link.shift(second, x)), (self.second, second)]
-                .map(|(arm, at)| (arm.events_and_total(), Share { q: at.q.max(0.0), ..at }))
+        let counts = [self.first, self.second].map(|arm| arm.events_and_total());
+        let chances = |second: Share| {
+            [self.link.shift(second, x), second].map(|at| Share { q: at.q.max(0.0), ..at })
         };
-        let slope = |baseline| -> f64 {
-            arms(baseline).iter().map(|&(counts, at)| self.link.score(counts, at)).sum()
+        let score = |at: [Share; 2]| {
+            let [first, second] = [0, 1].map(|arm| self.link.score(counts[arm], at[arm]));
+            (first.0 + second.0, first.1 + second.1)
         };
+        let ln_likelihood = |at: [Share; 2]| {
+            let arms = counts.into_iter().zip(at);
+            -arms.map(|((k, n), at)| stirling::binomial_deviance(k, n - k, at)).sum::<f64>()
+        };
+        // Newton's method is quick, but cannot reach a peak at an edge.
+        let mut at = chances(self.rough_baseline(x));
+        for _ in 0..8 {
+            if !at.iter().all(|at| at.is_inside()) {
+                break;
+            }
+            let (slope, information) = score(at);
+            let step = slope / information;
+            if slope * step < 1e-10 {
+                return ln_likelihood(at) + slope * step / 2.0;
+            }
+            at = chances(self.link.shift(at[1], step));
+        }
+        let slope = |baseline| score(chances(Share::new(baseline))).0;
         let highest = self.edges(x).1.p.max(0.0);
         let at_edge = if slope(0.0) <= 0.0 { 0.0 } else { highest };
-        let best = solve::root(slope, 0.0, highest, 0.0).unwrap_or(at_edge);
-        let ln_mass = |&((events, total), at): &((f64, f64), Share)| {
-            let (p, count) = if at.p < at.q { (at.p, events) } else { (at.q, total - events) };
-            Binomial { total, p }.ln_mass(count)
-        };
-        arms(best).iter().map(ln_mass).sum()
+        ln_likelihood(chances(Share::new(solve::root(slope, 0.0, highest, 0.0).unwrap_or(at_edge))))
+    }
+
+    /// The second proportion if the contrast is `x`, were both normal on this scale.
+    fn rough_baseline(&self, x: f64) -> Share {
+        let ((centre, spread), (a, b)) = (self.centre_and_spread(), self.second.shapes());
+        let share = (self.link.centre_and_spread(&self.second).1 / spread).powi(2);
+        self.link.shift(Share { p: a / (a + b), q: b / (a + b) }, share * (centre - x))
+    }
+
+    /// With whole shapes the variables are order statistics, and which is the larger is a
+    /// hypergeometric tail (Altham 1969). For very large shapes the integral is quicker than that sum.
+    fn ln_tail_at_zero(&self, tail: Tail) -> Option<f64> {
+        let lower = if tail == Tail::Lower { *self } else { self.swapped() };
+        let ((a, b), (c, d)) = (lower.first.shapes(), lower.second.shapes());
+        let is_short = [a, b, c, d].iter().any(|shape| *shape < 1e6);
+        let ranks = Hypergeometric { totals: (a + b - 1.0, c + d - 1.0), events: a + c - 1.0 };
+        (is_short && [a, b, c, d].iter().all(|shape| shape.fract() == 0.0))
+            .then(|| ranks.ln_at_least(a))
     }
 
     /// Integrating over the narrower variable leaves the other's tail smooth across the integral.
@@ -119,17 +161,22 @@ impl BetaContrast {
 
     /// ln E[exp(`ln_f`(second shifted by `distance`))], over the values that stay inside 0 to 1.
     fn ln_expectation(&self, distance: f64, ln_f: impl Fn(Share) -> f64) -> f64 {
-        let (low, high) = self.edges(distance);
-        let (centre, spread) = self.second.logit_centre_and_spread();
         let integrand = |logit| {
             let x = Share::from_logit(logit);
             self.second.ln_logit_density(x) + ln_f(self.link.shift(x, distance))
         };
+        let (limits, guess, spread) = self.layout(distance);
+        ln_bell_integral(integrand, limits, guess, spread)
+    }
+
+    /// The limits of that integral in log odds, and roughly its centre and spread.
+    fn layout(&self, distance: f64) -> ((f64, f64), f64, f64) {
+        let (low, high) = self.edges(distance);
+        let (centre, spread) = self.second.logit_centre_and_spread();
         // The integrand may vanish at a limit, where a search could not tell which way is up.
         let limits = (low.logit(), high.logit());
         let margin = spread.min((limits.1 - limits.0) / 4.0);
-        let guess = centre.max(limits.0 + margin).min(limits.1 - margin);
-        ln_integral(integrand, limits, guess, spread)
+        (limits, centre.max(limits.0 + margin).min(limits.1 - margin), spread)
     }
 }
 
@@ -138,6 +185,11 @@ const WIDEST_DISTANCE: f64 = 700.0;
 
 impl Distribution for BetaContrast {
     fn ln_tail(&self, x: f64, tail: Tail) -> f64 {
+        if x == 0.0
+            && let Some(ln_tail) = self.ln_tail_at_zero(tail)
+        {
+            return ln_tail;
+        }
         if !self.second_is_narrower() {
             return self.swapped().ln_tail(-x, tail.opposite());
         }
@@ -163,3 +215,6 @@ impl Distribution for BetaContrast {
         (first.0 - second.0, first.1.hypot(second.1))
     }
 }
+
+#[cfg(test)]
+mod tests;
