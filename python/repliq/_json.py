@@ -6,10 +6,15 @@ import os
 from collections.abc import Iterable, Mapping
 from typing import Any
 
+_STRICT = json.JSONEncoder(allow_nan=False)
+
 
 def encode(value: object) -> str:
     """Write options or a request."""
-    return json.dumps(_plain(value))
+    try:
+        return _STRICT.encode(value)
+    except (TypeError, ValueError):
+        return json.dumps(_plain(value))
 
 
 def _plain(value: Any) -> Any:

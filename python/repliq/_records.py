@@ -5,14 +5,15 @@ from __future__ import annotations
 import json
 import re
 import sys
-from functools import cache
+from functools import cache, cached_property
 from html import escape
 from os import PathLike
-from typing import Any, Self
+from typing import TYPE_CHECKING, Any, Self
 
 from . import _native
 from ._errors import IncompleteError
 
+_DECODER = json.JSONDecoder()
 _TAGS = {
     "heading": "<h4>{}</h4>",
     "paragraph": "<p>{}</p>",
@@ -25,52 +26,67 @@ _TAGS = {
 class Record:
     """An object of an answer's JSON, with its fields as attributes."""
 
-    def __init__(self, fields: dict[str, Any]) -> None:
-        own = vars(self)
-        for name, value in fields.items():
-            own[name] = _wrapped(value, type(self), name) if type(value) in (dict, list) else value
+    def __init__(self, text: str) -> None:
+        self._json = text
+
+    @cached_property
+    def _fields(self) -> dict[str, str]:
+        return dict(_native.members(self._json))
+
+    if not TYPE_CHECKING:
+        # Most fields are never looked at, so each is read when it is first asked for.
+        def __getattr__(self, name: str) -> Any:
+            if name.startswith("_") or name not in self._fields:
+                raise AttributeError(f"{type(self).__name__} has no {name}", name=name, obj=self)
+            value = vars(self)[name] = self[name]
+            return value
 
     def __getitem__(self, name: str) -> Any:
-        return vars(self)[name]
+        return _read(self._fields[name], type(self), name)
+
+    def __dir__(self) -> list[str]:
+        return [*{*super().__dir__(), *self._fields}]
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Record) and self.to_dict() == other.to_dict()
 
     def __repr__(self) -> str:
-        fields = ", ".join(f"{name}={value!r}" for name, value in vars(self).items())
+        fields = ", ".join(f"{name}={self[name]!r}" for name in self.to_dict())
         return f"{type(self).__name__}({fields})"
 
     def to_dict(self) -> dict[str, Any]:
         """Return it as the dictionaries and lists of its JSON."""
-        return {name: _unwrapped(value) for name, value in vars(self).items()}
+        return dict(json.loads(self._json))
 
 
 class Reply(Record):
     """A whole answer. It prints as the command line prints it."""
 
-    __slots__ = ("_blocks", "_request", "_svg", "_text")
-    _blocks: list[dict[str, Any]]
     _request: str
     _svg: str | None
-    _text: str
+    _words: tuple[str, str] | None
 
     @classmethod
     def _of(cls, request: str) -> Self:
-        response = json.loads(_native.run(request, figure=False))
-        reply = cls(response["answer"])
-        reply._request, reply._svg = request, response["figure"]
-        reply._blocks, reply._text = response["blocks"], response["text"]
+        answer, words, svg = _native.run(request, False, False)
+        reply = cls(answer)
+        reply._request, reply._words, reply._svg = request, words, svg
         return reply
 
+    def _blocks_and_text(self) -> tuple[str, str]:
+        self._words = self._words or _native.run(self._request, words=True, figure=False)[1]
+        assert self._words
+        return self._words
+
     def __repr__(self) -> str:
-        return self._text.rstrip()
+        return self._blocks_and_text()[1].rstrip()
 
     def _repr_html_(self) -> str:
-        return "\n".join(_html(**block) for block in self._blocks)
+        return "\n".join(_html(**block) for block in json.loads(self._blocks_and_text()[0]))
 
     def plot(self, path: str | PathLike[str] | None = None) -> Figure:
         """Draw the answer, and save the figure if `path` names an .svg or .png file."""
-        svg = self._svg or json.loads(_native.run(self._request, figure=True))["figure"]
+        svg = self._svg or _native.run(self._request, words=False, figure=True)[2]
         if svg is None:
             raise IncompleteError("this answer has no figure")
         if path is not None:
@@ -95,10 +111,10 @@ class Figure:
         return '<repliq figure: a notebook shows it, and .save("figure.png") saves it>'
 
 
-def _wrapped(value: Any, owner: type, name: str) -> Any:
-    if isinstance(value, list):
-        return [_wrapped(item, owner, name) for item in value]
-    return _declared(owner, name)(value) if isinstance(value, dict) else value
+def _read(text: str, owner: type, name: str) -> Any:
+    if text[0] == "[":
+        return [_read(item, owner, name) for item in _native.members(text)]
+    return _declared(owner, name)(text) if text[0] == "{" else _DECODER.raw_decode(text)[0]
 
 
 @cache
@@ -107,12 +123,6 @@ def _declared(owner: type, name: str) -> type[Record]:
     annotation, classes = owner.__annotations__.get(name, ""), vars(sys.modules[owner.__module__])
     named = (classes.get(word) for word in re.findall(r"\w+", annotation))
     return next((c for c in named if isinstance(c, type) and issubclass(c, Record)), Record)
-
-
-def _unwrapped(value: Any) -> Any:
-    if isinstance(value, list):
-        return [_unwrapped(item) for item in value]
-    return value.to_dict() if isinstance(value, Record) else value
 
 
 def _html(kind: str, content: Any) -> str:

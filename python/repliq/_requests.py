@@ -17,32 +17,36 @@ R = TypeVar("R", bound=Reply)
 
 def ask(kind: type[R], command: str, arguments: dict[str, Any]) -> R:
     """Answer a command. An argument's name says whether it is an input, and of what kind."""
-    term = arguments.get("term")
-
-    def result(given: Any) -> list[object]:
-        return [given if isinstance(given, str | Mapping) else _fits.numbers(given, term)]
-
-    def results(given: Any) -> list[object]:
-        if isinstance(given, str | os.PathLike):
-            return _text_or_path(given)
-        is_table = isinstance(given, Mapping) or hasattr(given, "columns")
-        return [_table(given)] if is_table else _each(result, given)
-
-    readers: dict[str, Callable[[Any], list[object]]] = {
-        **dict.fromkeys(["result", "original", "replication"], result),
-        "results": results,
-        "measurements": lambda given: _each(lambda number: [number], given),
-        "data": lambda given: [_table(given)],
-        "pairs": _tables,
-        "input": _path,
-        "output": _path,
-        "documents": lambda given: _each(_text_or_path, given),
-        "case": _text_or_path,
-    }
-    inputs = [i for name in arguments if name in readers for i in readers[name](arguments[name])]
-    given = {name: value for name, value in arguments.items() if value is not None}
-    options = {name: given[name] for name in given if name not in readers and name != "term"}
+    term, inputs, options = arguments.get("term"), [], {}
+    for name, value in arguments.items():
+        if name in _READERS:
+            inputs += _READERS[name](value, term)
+        elif value is not None and name != "term":
+            options[name] = value
     return kind._of(encode({"command": command, "inputs": inputs, "options": options}))
+
+
+def _result(given: Any, term: Any) -> list[object]:
+    return [given if isinstance(given, str | Mapping) else _fits.numbers(given, term)]
+
+
+def _results(given: Any, term: Any) -> list[object]:
+    if isinstance(given, str | os.PathLike):
+        return _text_or_path(given)
+    is_table = isinstance(given, Mapping) or hasattr(given, "columns")
+    return [_table(given)] if is_table else _each(lambda one: _result(one, term), given)
+
+
+_READERS: dict[str, Callable[[Any, Any], list[object]]] = {
+    **dict.fromkeys(["result", "original", "replication"], _result),
+    **dict.fromkeys(["input", "output"], lambda given, _: _path(given)),
+    "results": _results,
+    "measurements": lambda given, _: _each(lambda number: [number], given),
+    "data": lambda given, _: [_table(given)],
+    "pairs": lambda given, _: _tables(given),
+    "documents": lambda given, _: _each(_text_or_path, given),
+    "case": lambda given, _: _text_or_path(given),
+}
 
 
 def _each(read: Callable[[Any], list[object]], given: Any) -> list[object]:

@@ -271,7 +271,7 @@ prob_true_direction <- function(
   z = NULL,
   threads = NULL
 ) {
-  apply_to_each("prob_true_direction", arguments())
+  apply_to_each("prob_true_direction", if (nargs() == 1) p, arguments())
 }
 
 prob_same_sign <- function(
@@ -283,7 +283,7 @@ prob_same_sign <- function(
   shrinkage = NULL,
   threads = NULL
 ) {
-  apply_to_each("prob_same_sign", arguments())
+  apply_to_each("prob_same_sign", if (nargs() == 1) p, arguments())
 }
 
 prob_significant <- function(
@@ -296,7 +296,7 @@ prob_significant <- function(
   shrinkage = NULL,
   threads = NULL
 ) {
-  apply_to_each("prob_significant", arguments())
+  apply_to_each("prob_significant", if (nargs() == 1) p, arguments())
 }
 
 required_size <- function(
@@ -309,7 +309,7 @@ required_size <- function(
   shrinkage = NULL,
   threads = NULL
 ) {
-  apply_to_each("required_size", arguments())
+  apply_to_each("required_size", if (nargs() == 1) p, arguments())
 }
 
 track_same_sign <- function(
@@ -319,7 +319,7 @@ track_same_sign <- function(
   track = NULL,
   threads = NULL
 ) {
-  apply_to_each("track_same_sign", arguments())
+  apply_to_each("track_same_sign", if (nargs() == 1) p, arguments())
 }
 
 track_significant <- function(
@@ -330,7 +330,7 @@ track_significant <- function(
   track = NULL,
   threads = NULL
 ) {
-  apply_to_each("track_significant", arguments())
+  apply_to_each("track_significant", if (nargs() == 1) p, arguments())
 }
 
 track_required_size <- function(
@@ -341,5 +341,5 @@ track_required_size <- function(
   track = NULL,
   threads = NULL
 ) {
-  apply_to_each("track_required_size", arguments())
+  apply_to_each("track_required_size", if (nargs() == 1) p, arguments())
 }

@@ -1,7 +1,7 @@
 # How an answer shows itself.
 
 format.repliq <- function(x, ...) {
-  strsplit(attr(x, "text"), "\n", fixed = TRUE)[[1]]
+  strsplit(shown(x, "text"), "\n", fixed = TRUE)[[1]]
 }
 
 print.repliq <- function(x, ...) {
@@ -10,12 +10,11 @@ print.repliq <- function(x, ...) {
 }
 
 plot.repliq <- function(x, file = NULL, ...) {
-  figure <- attr(x, "figure")
-  svg <- if (is.character(figure)) figure else native("run", figure, TRUE)$svg
+  svg <- shown(x, "svg")
   if (is.null(svg)) {
     refuse("incomplete", "this answer has no figure")
   }
-  picture <- native("draw", svg, if (!is.null(file)) enc2utf8(path.expand(file)))
+  picture <- native(.Call(wrap__native_draw, svg, if (!is.null(file)) enc2utf8(path.expand(file))))
   if (is.null(file)) {
     size <- c(picture$height, length(picture$dots) / picture$height)
     before <- graphics::par(mar = rep(0, 4))

@@ -1,6 +1,10 @@
 # The functions of many results: vectors and data frames.
 
-apply_to_each <- function(name, given) {
+# `only_p` is p if nothing else was given. That usual call must not pay for reading the rest.
+apply_to_each <- function(name, only_p, given) {
+  if (is.double(only_p) && is.null(attributes(only_p))) {
+    return(native(.Call(wrap__native_apply, name, only_p, NULL, double(), double(), NULL)))
+  }
   is_vector <- names(given) %in% c("p", "z", "relative_size", "target", "alpha")
   vectors <- Filter(Negate(is.null), given[is_vector])
   size <- recycled_length(lengths(vectors))
@@ -9,7 +13,15 @@ apply_to_each <- function(name, given) {
   setting <- Filter(Negate(is.null), setting)[[1]]
   alpha <- if (is.null(numbers$alpha)) double() else numbers$alpha
   options <- as_options(given[!is_vector])
-  answers <- native("apply", name, numbers[["p"]], numbers[["z"]], setting, alpha, options)
+  answers <- native(.Call(
+    wrap__native_apply,
+    name,
+    numbers[["p"]],
+    numbers[["z"]],
+    setting,
+    alpha,
+    options
+  ))
   model <- attributes(Find(\(x) length(x) == size, vectors))
   attributes(answers) <- model[intersect(names(model), c("names", "dim", "dimnames"))]
   answers
@@ -39,7 +51,13 @@ add_columns <- function(given) {
   }
   columns <- function(places, rows) lapply(places, \(at) cells(frame[[at]], rows))
   options <- as_options(given[names(given) != "frame"])
-  added <- native("annotate", enc2utf8(names(frame)), nrow(frame), columns, options)
+  added <- native(.Call(
+    wrap__native_annotate,
+    enc2utf8(names(frame)),
+    nrow(frame),
+    columns,
+    options
+  ))
   if (added$has_faults) {
     warning(trimws(added$summary), call. = FALSE)
   } else if (nzchar(added$summary)) {

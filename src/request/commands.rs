@@ -11,7 +11,7 @@ use crate::calibrate::calibrate_sources;
 use crate::{
     AssessOptions, CalibrateOptions, Checkpoint, CompareOptions, DataOptions, DiagnoseOptions,
     Error, OpenTable, PoolOptions, ReplicationOptions, Result, ScanOptions, StudyOptions,
-    TableOptions, WeighOptions, figure,
+    TableOptions, TableSummary, WeighOptions, figure,
 };
 
 /// A command that a [`Request`] can name.
@@ -67,7 +67,7 @@ impl Command {
 fn assess(request: &Request, options: &ArgMatches, _: Checkpoint<'_>) -> Result<Response> {
     let ([result], options) = (request.exactly()?, part::<AssessOptions>(options)?);
     let answer = crate::assess_reported(&result.reported()?, &options)?;
-    Ok(Response::new(&answer, options.report(&answer)).drawn(request, || figure::assess(&answer)))
+    request.respond(&answer, |answer| options.report(answer), figure::assess)
 }
 
 /// The data are an input here, so their options need no flag to name them.
@@ -80,28 +80,27 @@ fn assess_data(request: &Request, options: &ArgMatches, _: Checkpoint<'_>) -> Re
     let ([data], layout) = (request.exactly()?, part(options)?);
     let options = part::<AssessOptions>(options)?;
     let answer = crate::assess_data(data.source()?, &layout, &options)?;
-    Ok(Response::new(&answer, options.report(&answer)).drawn(request, || figure::assess(&answer)))
+    request.respond(&answer, |answer| options.report(answer), figure::assess)
 }
 
 fn calibrate(request: &Request, options: &ArgMatches, check: Checkpoint<'_>) -> Result<Response> {
     let options = part::<CalibrateOptions>(options)?;
     let tables = request.inputs.iter().map(|input| Ok((input.name(), input.source()?)));
     let answer = calibrate_sources(tables, &options, |_| check())?;
-    Ok(Response::new(&answer, options.report(&answer))
-        .drawn(request, || figure::calibrate(&answer)))
+    request.respond(&answer, |answer| options.report(answer), figure::calibrate)
 }
 
 fn compare(request: &Request, options: &ArgMatches, _: Checkpoint<'_>) -> Result<Response> {
     let ([original, replication], options) = (request.exactly()?, part::<CompareOptions>(options)?);
     let answer = crate::compare(original, replication, &options)?;
-    Ok(Response::new(&answer, options.report(&answer)).drawn(request, || figure::compare(&answer)))
+    request.respond(&answer, |answer| options.report(answer), figure::compare)
 }
 
 fn diagnose(request: &Request, options: &ArgMatches, _: Checkpoint<'_>) -> Result<Response> {
     let lists = request.inputs.iter().map(Input::numbers).collect::<Result<Vec<_>>>()?;
     let options = part::<DiagnoseOptions>(options)?;
     let answer = crate::diagnose(&lists.concat(), &options)?;
-    Ok(Response::new(&answer, options.report(&answer)).drawn(request, || figure::diagnose(&answer)))
+    request.respond(&answer, |answer| options.report(answer), figure::diagnose)
 }
 
 fn plan_replication(
@@ -111,14 +110,13 @@ fn plan_replication(
 ) -> Result<Response> {
     let ([result], options) = (request.exactly()?, part::<ReplicationOptions>(options)?);
     let plan = crate::plan_replication_reported(&result.reported()?, &options)?;
-    Ok(Response::new(&plan, options.report(&plan))
-        .drawn(request, || figure::plan_replication(&plan)))
+    request.respond(&plan, |plan| options.report(plan), figure::plan_replication)
 }
 
 fn plan_study(request: &Request, options: &ArgMatches, _: Checkpoint<'_>) -> Result<Response> {
     let ([], options) = (request.exactly()?, part::<StudyOptions>(options)?);
     let plan = crate::plan_study(&options)?;
-    Ok(Response::new(&plan, options.report(&plan)).drawn(request, || figure::plan_study(&plan)))
+    request.respond(&plan, |plan| options.report(plan), figure::plan_study)
 }
 
 fn pool(request: &Request, options: &ArgMatches, _: Checkpoint<'_>) -> Result<Response> {
@@ -129,18 +127,18 @@ fn pool(request: &Request, options: &ArgMatches, _: Checkpoint<'_>) -> Result<Re
         }
         results => crate::pool(&Vec::from_iter(results), &options)?,
     };
-    Ok(Response::new(&answer, options.report(&answer)).drawn(request, || figure::pool(&answer)))
+    request.respond(&answer, |answer| options.report(answer), figure::pool)
 }
 
 fn table(request: &Request, options: &ArgMatches, check: Checkpoint<'_>) -> Result<Response> {
     let ([input, output], options) = (request.exactly()?, part(options)?);
     let table = OpenTable::from_path(input.path()?, &options)?;
     let summary = table.save(output.path()?, |_, _| check())?;
-    Ok(Response::new(&summary, summary.report()).drawn(request, || summary.figure()))
+    request.respond(&summary, TableSummary::report, TableSummary::figure)
 }
 
 fn weigh(request: &Request, options: &ArgMatches, _: Checkpoint<'_>) -> Result<Response> {
     let ([case], options) = (request.exactly()?, part::<WeighOptions>(options)?);
     let answer = crate::weigh_file(case.source()?, &options)?;
-    Ok(Response::new(&answer, options.report(&answer)).drawn(request, || figure::weigh(&answer)))
+    request.respond(&answer, |answer| options.report(answer), figure::weigh)
 }

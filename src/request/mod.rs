@@ -41,6 +41,8 @@ pub struct Request {
     pub options: Options,
     /// Whether to draw the answer.
     pub figure: bool,
+    /// Whether the words may be left out.
+    pub brief: bool,
 }
 
 /// An answer in each of its forms.
@@ -48,7 +50,7 @@ pub struct Request {
 pub struct Response {
     /// The JSON that the command prints with `--json`.
     pub answer: String,
-    /// The answer in words.
+    /// The answer in words; empty if they were left out.
     pub report: Report,
     /// Its figure, if one was asked for and the command draws one.
     pub figure: Option<Figure>,
@@ -74,15 +76,34 @@ impl Request {
         Command::named(&self.command)?.run(self, check)
     }
 
-    /// Whether it touches no file, so that running it again later, for its figure, gives the same
-    /// answer and does no harm.
-    pub fn is_repeatable(&self) -> bool {
+    /// For a program, which seldom shows an answer. It asks for the words and the figure only if they
+    /// are wanted now, or could not be had by asking again.
+    #[must_use]
+    pub fn sparing(self, words: bool, figure: bool) -> Self {
+        let is_last_chance = !self.is_repeatable();
+        Self { brief: !(words || is_last_chance), figure: figure || is_last_chance, ..self }
+    }
+
+    /// Whether it touches no file, so that running it again gives the same answer and does no harm.
+    fn is_repeatable(&self) -> bool {
         let given = |name| self.options.get(name).and_then(|value| value.as_str());
-        self.inputs
-            .iter()
-            .all(|input| matches!(input, Input::Text(_) | Input::Number(_) | Input::Numbers(_)))
+        !self.inputs.iter().any(|input| matches!(input, Input::Path { .. }))
             && given("fit").or(given("prior")).is_none()
             && given("track").is_none_or(|name| TrackRecord::named(name).is_some())
+    }
+
+    /// `answer`, in the forms that are asked for.
+    fn respond<A: Serialize>(
+        &self,
+        answer: &A,
+        report: impl FnOnce(&A) -> Report,
+        figure: impl FnOnce(&A) -> Figure,
+    ) -> Result<Response> {
+        let report = if self.brief { Report::default() } else { report(answer) };
+        Ok(Response {
+            figure: self.figure.then(|| figure(answer)),
+            ..Response::new(answer, report)
+        })
     }
 
     /// The inputs, of which there must be `N`.
@@ -100,12 +121,6 @@ impl Response {
     pub fn new(answer: &impl Serialize, report: Report) -> Self {
         let answer = serde_json::to_string(answer).expect("an answer's keys are text");
         Self { answer, report, figure: None }
-    }
-
-    /// Adds the figure, if `request` asks for one.
-    #[must_use]
-    pub fn drawn(self, request: &Request, figure: impl FnOnce() -> Figure) -> Self {
-        Self { figure: request.figure.then(figure), ..self }
     }
 
     /// An object with the `answer`, the report's `blocks` and `text`, and the `figure` as SVG.

@@ -4,6 +4,7 @@
 use std::any::TypeId;
 use std::error::Error as _;
 use std::path::PathBuf;
+use std::sync::{Mutex, PoisonError};
 
 use clap::error::{ContextKind, ErrorKind};
 use clap::{Arg, ArgAction, ArgMatches, Args};
@@ -48,7 +49,11 @@ pub struct Described {
 
 /// The options that one struct declares.
 #[derive(Debug)]
-pub struct Declared(clap::Command);
+pub struct Declared {
+    parser: clap::Command,
+    /// Parsing needs a copy to itself, and making one takes longer than most answers.
+    spare: Mutex<Option<clap::Command>>,
+}
 
 impl Declared {
     /// The options of `T`.
@@ -60,7 +65,7 @@ impl Declared {
         let bare = clap::Command::new("repliq").no_binary_name(true).disable_help_flag(true);
         let mut parser = declare(bare);
         parser.build();
-        Self(parser)
+        Self { parser, spare: Mutex::default() }
     }
 
     /// Each option, in the order of its declaration.
@@ -71,7 +76,7 @@ impl Declared {
             many: takes_many(arg),
             help: arg.get_help().map(ToString::to_string).unwrap_or_default(),
         };
-        self.0.get_arguments().map(describe).collect()
+        self.parser.get_arguments().map(describe).collect()
     }
 
     pub(super) fn kind_of(&self, name: &str) -> Option<Kind> {
@@ -93,7 +98,11 @@ impl Declared {
                 values(arg, value).map_err(blame)?.iter().map(|end| format!("--{long}{end}")),
             );
         }
-        self.0.clone().try_get_matches_from(flags).map_err(|mistake| self.refusal(&mistake))
+        let spare = || self.spare.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut parser = spare().take().unwrap_or_else(|| self.parser.clone());
+        let matches = parser.try_get_matches_from_mut(flags);
+        *spare() = Some(parser);
+        matches.map_err(|mistake| self.refusal(&mistake))
     }
 
     fn find(&self, wanted: &str) -> Option<&Arg> {
@@ -103,11 +112,11 @@ impl Declared {
                 arg.get_long().into_iter().chain(arg.get_all_aliases().unwrap_or_default());
             names.any(|name| name == wanted)
         };
-        self.0.get_arguments().find(is_wanted)
+        self.parser.get_arguments().find(is_wanted)
     }
 
     fn unknown(&self, wanted: &str) -> Error {
-        let names: Vec<String> = self.0.get_arguments().map(name).collect();
+        let names: Vec<String> = self.parser.get_arguments().map(name).collect();
         Error::unreadable(format!("there is no option called {wanted}"))
             .help(format!("the options are {}", names.join(", ")))
     }

@@ -97,7 +97,7 @@ pub(super) fn scan(
     findings.notes.extend(failures.iter().map(|error| Note::new("file_unread", error.to_string())));
     report.notes(&findings.notes);
     report.blocks.extend(present::closing(tally, &questions).blocks);
-    Ok(Response::new(&findings, report).drawn(request, || figure::survey(&survey, &questions)))
+    request.respond(&findings, |_| report, |_| figure::survey(&survey, &questions))
 }
 
 #[cfg_attr(not(feature = "documents"), allow(unused_variables))]

@@ -30,7 +30,7 @@ impl Case {
 
     fn request(&self) -> Request {
         let (command, inputs) = (self.command.clone(), self.inputs.clone());
-        Request { command, inputs, options: self.options.clone(), figure: false }
+        Request { command, inputs, options: self.options.clone(), ..Request::default() }
     }
 
     fn arguments(&self) -> Vec<String> {

@@ -51,6 +51,8 @@ fn encode(
     // The paper is opaque, so premultiplied colours are the plain ones.
     encoder.set_color(png::ColorType::Rgba);
     encoder.set_compression(png::Compression::Fast);
+    // Trying every filter on every row would take longer than all the rest.
+    encoder.set_filter(png::Filter::Up);
     let (xppu, yppu, unit) = (per_metre, per_metre, png::Unit::Meter);
     encoder.set_pixel_dims(Some(png::PixelDimensions { xppu, yppu, unit }));
     let mut writer = encoder.write_header()?;

@@ -12,6 +12,7 @@ use std::path::PathBuf;
 use pyo3::prelude::*;
 use repliq::PlotFile;
 use repliq::request::{Request, Response, Spelling};
+use serde_json::json;
 
 use self::convert::refusal;
 use self::interrupt::interruptible;
@@ -20,21 +21,25 @@ use self::interrupt::interruptible;
 fn _native(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add("__version__", env!("CARGO_PKG_VERSION"))?;
     module.add_function(wrap_pyfunction!(run, module)?)?;
+    module.add_function(wrap_pyfunction!(convert::members, module)?)?;
     module.add_function(wrap_pyfunction!(save, module)?)?;
     module.add_function(wrap_pyfunction!(main, module)?)?;
     module.add_class::<arrays::ArrayFunction>()?;
     module.add_class::<frame::Frame>()
 }
 
-/// Answers a request in JSON, with a response in JSON. It has the figure if that is asked for, or
-/// could not be drawn later.
+/// Answers a request in JSON. It gives the answer's JSON, its words as JSON blocks and as text, and
+/// its figure; the last two only if they are asked for, or could not be had later.
 #[pyfunction]
-fn run(py: Python<'_>, request: &str, figure: bool) -> PyResult<String> {
-    let request = Request::from_json(request).map_err(refusal)?;
-    let request = Request { figure: figure || !request.is_repeatable(), ..request };
-    let response = interruptible(py, |check| request.run_until(check))?;
-    Ok(Response { report: Spelling::PYTHON.report(response.report), ..response }.to_json())
+fn run(py: Python<'_>, request: &str, words: bool, figure: bool) -> PyResult<Reply> {
+    let request = Request::from_json(request).map_err(refusal)?.sparing(words, figure);
+    let Response { answer, report, figure } = interruptible(py, |check| request.run_until(check))?;
+    let report = (!request.brief).then(|| Spelling::PYTHON.report(report));
+    let words = report.map(|report| (json!(report.blocks).to_string(), report.to_string()));
+    Ok((answer, words, figure.map(|figure| figure.svg())))
 }
+
+type Reply = (String, Option<(String, String)>, Option<String>);
 
 /// Saves a figure as SVG or PNG.
 #[pyfunction]

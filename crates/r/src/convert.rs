@@ -32,7 +32,8 @@ pub fn request(given: &Robj) -> Result<Request> {
 }
 
 pub fn options(given: &Robj) -> Result<Options> {
-    serde_json::from_value(to_json(given)).map_err(|cause| Error::unreadable(cause.to_string()))
+    let read = serde_json::from_value(to_json(given)).map(Option::unwrap_or_default);
+    read.map_err(|cause| Error::unreadable(cause.to_string()))
 }
 
 /// Names make an object, and a vector of one element is that element.

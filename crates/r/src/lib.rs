@@ -12,22 +12,21 @@ use std::io::Cursor;
 
 use extendr_api::prelude::*;
 use repliq::arrays::{ArrayFunction, Numbers, Scale};
-use repliq::request::{Request, Response, Spelling};
+use repliq::request::{Response, Spelling};
 use repliq::{Checkpoint, Error, Frame, PlotFile, Result};
 
 use self::convert::{column, from_json, options, request, returned};
 use self::interrupt::interruptible;
 
-/// The answer to a request and its words, with its figure if that is asked for or could not be
-/// drawn later.
+/// The answer to a request, with its words and figure if they are asked for or could not be had later.
 #[extendr]
-fn native_run(given: Robj, figure: bool) -> Robj {
+fn native_run(given: Robj, words: bool, figure: bool) -> Robj {
     interruptible(|check| {
-        let request = request(&given)?;
-        let request = Request { figure: figure || !request.is_repeatable(), ..request };
+        let request = request(&given)?.sparing(words, figure);
         let Response { answer, report, figure } = request.run_until(check)?;
-        let text = Spelling::R.report(report).to_string();
-        let svg = figure.map_or_else(Robj::default, |figure| figure.svg().into());
+        let text = (!request.brief).then(|| Spelling::R.report(report).to_string());
+        let [text, svg] = [text, figure.map(|figure| figure.svg())]
+            .map(|text| text.map_or_else(Robj::default, Robj::from));
         Ok(list!(answer = from_json(&answer), text = text, svg = svg).into())
     })
 }

@@ -40,7 +40,9 @@ fn parameters(function: &Function) -> String {
 fn definition(function: &Function) -> String {
     let call = match function.gives {
         Gives::Answer(_) => format!("ask(\"{}\", arguments())", function.name),
-        Gives::Numbers(_) => format!("apply_to_each(\"{}\", arguments())", function.name),
+        Gives::Numbers(_) => {
+            format!("apply_to_each(\"{}\", if (nargs() == 1) p, arguments())", function.name)
+        }
         Gives::Frame => "add_columns(arguments())".into(),
     };
     format!("\n{} <- function{} {{\n  {call}\n}}\n", name(function), parameters(function))

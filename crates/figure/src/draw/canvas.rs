@@ -131,8 +131,11 @@ fn path(points: &[Point]) -> String {
         _ => true,
     };
     let kept = (0..points.len()).filter(is_needed).map(|index| points[index]);
-    let pairs: Vec<String> = kept.map(|(x, y)| format!("{},{}", Px(x), Px(y))).collect();
-    format!("M{}", pairs.join(" "))
+    kept.fold(String::new(), |mut path, (x, y)| {
+        let before = if path.is_empty() { 'M' } else { ' ' };
+        write!(path, "{before}{},{}", Px(x), Px(y)).ok();
+        path
+    })
 }
 
 fn marker(shape: Marker, radius: f64, (x, y): Point) -> String {
