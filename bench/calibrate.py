@@ -1,33 +1,31 @@
-"""Times `repliq calibrate --fit` beside the same fits in NumPy and SciPy.
+"""Scoring and fitting a track record. The peer fits with an analytic gradient and warm starts."""
 
-    python3 bench/calibrate.py target/release/repliq [PAIRS]
-
-The peer has an analytic gradient and warm starts. It reads no file and scores nothing.
-"""
-
-import json
-import subprocess
-import sys
-import tempfile
-import time
+from collections.abc import Iterator
+from functools import partial
 from pathlib import Path
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy.optimize import minimize  # type: ignore[import-untyped]
+from scipy.optimize import minimize
+
+from .case import RNG, Case, everywhere, write_csv
+from .work import REPLIQ, Command, Python
 
 Array = NDArray[np.float64]
 
 TRUTH = {"a": -0.5, "b": 0.15, "rho": 0.8, "tau": 0.6}
-PAIRS_IN_A_CLUSTER = 4
+PAIRS_IN_A_CLUSTER, FOLDS = 4, 10
+CHECKED = " ".join(f"fit.record.parameters.{name}" for name in TRUTH)
 
 
-def simulate(count: int, rng: np.random.Generator) -> Array:
+def simulate(count: int, table: Path) -> Array:
     a, b, rho, tau = TRUTH.values()
-    z, c = rng.gamma(3, 1, count), rng.lognormal(0.3, 0.8, count)
-    real = rng.random(count) < 1 / (1 + np.exp(-a - b * z**2))
-    effect = real * rng.normal(rho * z, np.sqrt(rho**2 + tau**2 * z**1.5))
-    return np.array([z, rng.normal(effect * np.sqrt(c)), c])
+    z, c = RNG.gamma(3, 1, count), RNG.lognormal(0.3, 0.8, count)
+    real = RNG.random(count) < 1 / (1 + np.exp(-a - b * z**2))
+    effect = real * RNG.normal(rho * z, np.sqrt(rho**2 + tau**2 * z**1.5))
+    repeat = RNG.normal(effect * np.sqrt(c))
+    write_csv(table, z=z, rep_z=repeat, c=c, cluster=np.arange(count) // PAIRS_IN_A_CLUSTER)
+    return np.array([z, repeat, c])
 
 
 def fit(pairs: Array, times: Array, start: Array) -> Array:
@@ -54,33 +52,28 @@ def fit(pairs: Array, times: Array, start: Array) -> Array:
     return np.asarray(minimize(loss, start, jac=True, method="BFGS", options=options).x)
 
 
-def peer(pairs: Array, cluster: NDArray[np.int64], folds: int, resamples: int) -> None:
-    rng, clusters = np.random.default_rng(2), int(cluster.max()) + 1
+def peer(pairs: Array, resamples: int) -> list[float]:
+    """Make repliq's fits, but read no file and score nothing."""
+    cluster = np.arange(pairs.shape[1]) // PAIRS_IN_A_CLUSTER
+    clusters = int(cluster.max()) + 1
     estimate = fit(pairs, np.ones(len(cluster)), np.array([0, -1.6, 0, 0]))
-    for fold in range(folds):
-        fit(pairs, (cluster % folds != fold).astype(float), estimate)
+    for fold in range(FOLDS):
+        fit(pairs, (cluster % FOLDS != fold).astype(float), estimate)
     for _ in range(resamples):
-        drawn = np.bincount(rng.integers(clusters, size=clusters), minlength=clusters)
+        drawn = np.bincount(RNG.integers(clusters, size=clusters), minlength=clusters)
         fit(pairs, drawn[cluster].astype(float), estimate)
+    return [estimate[0], *np.exp(estimate[1:])]
 
 
-def main(repliq: str, count: str = "100000") -> None:
-    pairs = simulate(int(count), np.random.default_rng(1))
-    cluster = np.arange(int(count), dtype=np.int64) // PAIRS_IN_A_CLUSTER
-    with tempfile.TemporaryDirectory() as folder:
-        table, record = Path(folder, "pairs.csv"), Path(folder, "record.json")
-        rows = np.vstack([pairs, cluster]).T
-        np.savetxt(table, rows, "%.8g", ",", header="z,rep_z,c,cluster", comments="")
-        start = time.perf_counter()
-        output = subprocess.check_output([repliq, "calibrate", table, "--fit", record, "--json"])
-        ours = time.perf_counter() - start
-    fitted = json.loads(output)["fit"]
-    start = time.perf_counter()
-    peer(pairs, cluster, fitted["folds"], fitted["resamples"])
-    theirs = time.perf_counter() - start
-    print(f"simulated from {TRUTH}\nrecovered {fitted['record']['parameters']}")
-    print(f"{count} pairs: repliq {ours:.2f} s, SciPy {theirs:.2f} s, ratio {theirs / ours:.1f}")
+def cases(folder: Path) -> Iterator[Case]:
+    table = folder / "pairs.csv"
+    for count, resamples in (1000, 1000), (100_000, 100):
+        scipy = Python(partial(peer, simulate(count, table), resamples))
+        yield Case(f"Score {count:,} pairs", everywhere("calibrate", [table], "overall.pairs"))
+        ours = everywhere("calibrate", [table], CHECKED, fit=folder / "record.json")
+        yield Case(f"Fit {count:,} pairs", ours, [("SciPy", scipy)], 0.05)
 
 
-if __name__ == "__main__":
-    main(*sys.argv[1:])
+def sized(folder: Path, times: int) -> dict[str, Command]:
+    simulate(100_000 * times, folder / "pairs.csv")
+    return {"Score 100,000 pairs": Command([REPLIQ, "calibrate", folder / "pairs.csv", "--json"])}

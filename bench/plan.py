@@ -1,67 +1,81 @@
-"""Times a plan beside R's pwr: inside each library, and as a whole process.
+"""Sample sizes. A plan of a first study holds four, so each peer is asked for the same four."""
 
-    cargo build --release && cargo build --release -p repliq-core --example plan_speed
-    python3 bench/plan.py target/release
-
-A plan holds four sizes, so R is asked for the same four.
-"""
-
-import statistics
-import subprocess
-import sys
-import time
+from collections.abc import Iterator
+from math import sqrt
 from pathlib import Path
 
-PROCESS_RUNS = 9
-CALLS_IN_R = 200
+import numpy as np
+from statsmodels.stats.power import tt_ind_solve_power
 
-# Each is a function of the variances m and the level a.
-PEERS = {
-    "parallel": "pwr.t.test(d = 0.5 / sqrt(m), power = 0.8, sig.level = a)",
-    "proportion, arcsine": "pwr.p.test(h = ES.h(0.6, 0.5) / sqrt(m), power = 0.8, sig.level = a)",
-    "two proportions": "pwr.2p.test(h = ES.h(0.3, 0.2) / sqrt(m), power = 0.8, sig.level = a)",
-    "correlation": "pwr.r.test(r = tanh(atanh(0.3) / sqrt(m)), power = 0.8, sig.level = a)",
-}
+from .case import RNG, Case, everywhere, in_r
+from .work import Page, Python
 
-
-def four_sizes(call: str) -> str:
-    return f"mapply(function(m, a) {call}$n, c(1, 2, 3, 1), c(0.05, 0.05, 0.05, 0.005))"
-
-
-def run(*command: str) -> str:
-    return subprocess.run(command, check=True, capture_output=True, text=True).stdout
+CHECKED = "total.power total.first_study total.replication total.stricter_level"
+# Each size has its multiple of the variance, m, and its one-sided level, a.
+CRITERIA = [(1, 0.025), (2, 0.025), (3, 0.025), (1, 0.0025)]
+# The first size with the power, among those near the normal approximation.
+BINOMIAL_IN_R = """exact <- function(p, a) {
+  n <- seq_len(((qnorm(1 - a) + qnorm(0.8)) / (p - 0.5))^2 * 0.3)
+  n <- n[n > 0.7 * length(n)]
+  n[pbinom(qbinom(1 - a, n, 0.5), n, p) <= 0.2][1]
+}"""
 
 
-def microseconds_in_r(call: str) -> float:
-    loop = f"system.time(for (i in 1:{CALLS_IN_R}) plan())[['elapsed']]"
-    script = f"library(pwr); plan <- function() {four_sizes(call)}; n <- plan(); cat({loop})"
-    return float(run("Rscript", "-e", script)) / CALLS_IN_R * 1e6
+def four(size: str) -> str:
+    variances, levels = (", ".join(map(str, each)) for each in zip(*CRITERIA, strict=True))
+    return f"mapply(function(m, a) {size}, c({variances}), c({levels}))"
 
 
-def milliseconds(*command: str) -> float:
-    def once() -> float:
-        start = time.perf_counter()
-        run(*command)
-        return (time.perf_counter() - start) * 1e3
-
-    return statistics.median(once() for _ in range(PROCESS_RUNS))
+def pwr(test: str, effect: str, groups: int) -> str:
+    call = f"pwr::pwr.{test}.test({effect}, power = 0.8, sig.level = a, alternative = 'greater')"
+    return four(f"{groups} * ceiling({call}$n)")
 
 
-def compared(ours: float, theirs: float, unit: str) -> str:
-    return f"{ours:9.1f} {unit}   pwr {theirs:7.1f} {unit}   {theirs / ours:6.1f} times as fast"
+def parallel() -> Case:
+    d = round(RNG.uniform(0.3, 0.6), 3)
+
+    def peer() -> list[float]:
+        sizes = (
+            tt_ind_solve_power(d / sqrt(m), alpha=a, power=0.8, alternative="larger")
+            for m, a in CRITERIA
+        )
+        return [2 * np.ceil(size) for size in sizes]
+
+    ours = everywhere("plan_study", [], CHECKED, design="parallel", effect=d, sd=1)
+    peers = [("statsmodels", Python(peer)), *in_r("pwr", pwr("t", f"d = {d} / sqrt(m)", 2))]
+    return Case("Parallel groups", [*ours, Page("plan_study", "effect", "4.#")], peers)
 
 
-def main(build: str) -> None:
-    for line in run(str(Path(build, "examples", "plan_speed"))).splitlines():
-        name, figure = line.split("\t")
-        ours, peer = float(figure), PEERS.get(name)
-        text = compared(ours, microseconds_in_r(peer), "µs") if peer else f"{ours:9.1f} µs"
-        print(f"{name:24}{text}")
-    arguments = ["plan", "study", "--design", "parallel", "--effect", "0.5", "--sd", "1"]
-    ours = milliseconds(str(Path(build, "repliq")), *arguments)
-    theirs = milliseconds("Rscript", "-e", f"library(pwr); {four_sizes(PEERS['parallel'])}")
-    print(f"{'whole process':24}{compared(ours, theirs, 'ms')}")
+def correlation() -> Case:
+    r = round(RNG.uniform(0.2, 0.4), 3)
+    ours = everywhere("plan_study", [], CHECKED, design="correlation", effect=r)
+    page = Page("plan_study?design=correlation", "effect", "0.3#")
+    peers = in_r("pwr", pwr("r", f"r = tanh(atanh({r}) / sqrt(m))", 1))
+    return Case("Correlation", [*ours, page], peers, 0.02)
 
 
-if __name__ == "__main__":
-    main(*sys.argv[1:])
+def two_proportions(method: str) -> Case:
+    control = round(RNG.uniform(0.15, 0.25), 2)
+    treated = round(control + 0.1, 2)
+    options = {"design": "two-proportions", "control": control, "method": method}
+    ours = everywhere("plan_study", [], CHECKED, treated=treated, **options)
+    address = f"plan_study?design=two-proportions&control=0.2&method={method}"
+    peers = in_r("pwr", pwr("2p", f"h = pwr::ES.h({treated}, {control}) / sqrt(m)", 2))
+    ours.append(Page(address, "treated", "0.3#"))
+    return Case(f"Two proportions, {method}", ours, peers if method == "arcsine" else [])
+
+
+def one_proportion(excess: float) -> Case:
+    p = round(0.5 + excess * RNG.uniform(0.9, 1.1), 4)
+    ours = everywhere("plan_study", [], CHECKED, design="proportion", effect=p, null=0.5)
+    page = Page("plan_study?design=proportion&null=0.5", "effect", f"{0.5 + excess}0#")
+    peers = in_r("R", four(f"exact(0.5 + ({p} - 0.5) / sqrt(m), a)"), BINOMIAL_IN_R)
+    return Case(f"One proportion, exact, {excess} from 0.5", [*ours, page], peers)
+
+
+def cases(folder: Path) -> Iterator[Case]:
+    yield from (parallel(), correlation(), two_proportions("arcsine"), two_proportions("exact"))
+    yield from map(one_proportion, (0.1, 0.01))
+    result = f"t(58) = {RNG.uniform(3, 4):.2f}"
+    ours = everywhere("plan_replication", [result], "models.predictive.relative_size")
+    yield Case("A replication", [*ours, Page("plan_replication", "result", "t(28) = 3.#")])

@@ -1,68 +1,75 @@
-"""Times `repliq pool` beside metafor's `rma` (REML, with its prediction interval) on one table.
+"""Pools of studies, beside metafor's REML fit and prediction interval."""
 
-    python3 bench/pool.py target/release/repliq [STUDIES ...]
-
-repliq's time is the whole process, with every study's running total written as JSON. metafor's is
-the fit alone, once R has started and read the table. A fit is given up after a minute, and is
-not started past 4000 studies, where its square matrices take gigabytes.
-"""
-
-import json
-import statistics
-import subprocess
-import sys
-import tempfile
-import time
+from collections.abc import Iterator
 from pathlib import Path
 
-import numpy as np
+from .case import RNG, Case, everywhere, for_r, in_r, write_csv
+from .work import REPLIQ, Command, Page, Work
 
-PATIENCE_SECONDS, MOST_FOR_PEER = 60, 4000
-FIT = """
-suppressMessages(library(metafor))
-studies <- read.csv(commandArgs(TRUE))
-took <- system.time(predict(fit <- rma(estimate, sei = se, data = studies)))
-cat(took[["elapsed"]], fit$tau2)
-"""
+CHECKED = "random.se random.tau2"
+TYPED = "HR 0.8# (0.65 to 1.1#)\nHR 0.91 (0.77 to 1.08)\nHR 0.70 (0.52 to 0.94)"
 
 
-def write_studies(table: Path, count: int) -> None:
-    rng = np.random.default_rng(count)
-    se = rng.lognormal(-1.5, 0.5, count)
-    estimate = rng.normal(rng.normal(0.3, 0.2, count), se)
-    np.savetxt(table, np.c_[estimate, se], "%.8g", ",", header="estimate,se", comments="")
+def estimates(folder: Path, count: int) -> Path:
+    se = RNG.lognormal(-1.5, 0.5, count)
+    estimate = RNG.normal(RNG.normal(0.3, 0.4, count), se)
+    return write_csv(folder / "estimates.csv", estimate=estimate, se=se)
 
 
-def ours(repliq: str, table: Path) -> tuple[float, float]:
-    times = []
-    for _ in range(9):
-        start = time.perf_counter()
-        output = subprocess.check_output([repliq, "pool", table, "--json"])
-        times.append(time.perf_counter() - start)
-    return statistics.median(times), json.loads(output)["random"]["tau2"]
+def counts(folder: Path, count: int) -> Path:
+    n, risk = RNG.integers(100, 1000, (2, count)), RNG.uniform(0.3, 0.5, count)
+    events = RNG.binomial(n, [risk * RNG.lognormal(-0.2, 0.2, count).clip(0.5, 1.5), risk])
+    treated = {"events_treated": events[0], "total_treated": n[0]}
+    return write_csv(folder / "counts.csv", **treated, events_control=events[1], total_control=n[1])
 
 
-def theirs(table: Path) -> tuple[float, float] | None:
-    command = ["Rscript", "-e", FIT, str(table)]
-    try:
-        seconds, tau2 = subprocess.check_output(command, timeout=PATIENCE_SECONDS).split()
-    except subprocess.TimeoutExpired:
-        return None
-    return float(seconds), float(tau2)
+def means(folder: Path, count: int) -> Path:
+    n, sd = RNG.integers(10, 200, (2, count)), RNG.uniform(8, 12, (2, count)).round(1)
+    mean = RNG.normal(RNG.normal([[53], [50]], 2, (2, count)), sd / n**0.5).round(1)
+    arms = {"mean": mean, "sd": sd, "n": n}
+    columns = {f"{name}{arm + 1}": both[arm] for arm in (0, 1) for name, both in arms.items()}
+    return write_csv(folder / "means.csv", **columns)
 
 
-def main(repliq: str, *counts: str) -> None:
-    with tempfile.TemporaryDirectory() as folder:
-        table = Path(folder, "studies.csv")
-        for count in map(int, counts or (20, 1000, 2000, 10_000)):
-            write_studies(table, count)
-            seconds, tau2 = ours(repliq, table)
-            line = f"{count} studies: repliq {1000 * seconds:.1f} ms (τ² {tau2:.6f})"
-            if count <= MOST_FOR_PEER and (peer := theirs(table)):
-                line += f", metafor {peer[0]:.3f} s (τ² {peer[1]:.6f})"
-                line += f", ratio {peer[0] / seconds:.0f}"
-            print(line)
+# Each kind's table, and how metafor is given it.
+KINDS = {
+    "estimates": (estimates, "estimate, sei = se"),
+    "pairs of counts": (
+        counts,
+        (
+            "measure = 'RR', ai = events_treated, n1i = total_treated, ci = events_control, "
+            "n2i = total_control"
+        ),
+    ),
+    "pairs of means": (
+        means,
+        "measure = 'MD', m1i = mean1, sd1i = sd1, n1i = n1, m2i = mean2, sd2i = sd2, n2i = n2",
+    ),
+}
 
 
-if __name__ == "__main__":
-    main(*sys.argv[1:])
+def metafor(table: Path, columns: str) -> list[tuple[str, Work]]:
+    fit = f"rma({columns}, data = read.csv({for_r(table)}), control = list(threshold = 1e-8))"
+    call = f"{{fit <- {fit}; with(predict(fit), c(se, fit$tau2))}}"
+    return in_r("metafor", call, "library(metafor)")
+
+
+def cases(folder: Path) -> Iterator[Case]:
+    page = Page("pool", "studies", TYPED)
+    for name, (write, columns) in KINDS.items():
+        for count in (20, 500, 10_000):
+            table = write(folder, count)
+            ours = everywhere("pool", [table], CHECKED)
+            ours += [page] if (name, count) == ("estimates", 20) else []
+            # metafor's time grows with the cube of the number of studies.
+            yield Case(
+                f"{count:,} {name}", ours, metafor(table, columns) if count < 1000 else [], 1e-4
+            )
+
+
+def sized(folder: Path, times: int) -> dict[str, Command]:
+    tables = {
+        "Pool 100,000 estimates": estimates(folder, 100_000 * times),
+        "Pool 10,000 pairs of counts": counts(folder, 10_000 * times),
+    }
+    return {name: Command([REPLIQ, "pool", table, "--json"]) for name, table in tables.items()}

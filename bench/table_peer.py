@@ -16,6 +16,7 @@ from scipy.special import expit, ndtr, ndtri, stdtr
 Floats = NDArray[np.float64]
 CRITICAL = -ndtri(0.025)
 RECORD = Path(__file__).parents[1] / "crates/core/src/track/records/general.json"
+FIT = json.loads(RECORD.read_text())["parameters"]
 
 
 def numbers(rows: pl.DataFrame, name: str) -> Floats:
@@ -35,10 +36,9 @@ def llewelyn(z: Floats) -> dict[str, Floats]:
 
 def track_record(z: Floats) -> dict[str, Floats]:
     """Answer the two questions about a repeat from the general track record."""
-    fit = json.loads(RECORD.read_text())["parameters"]
-    real = expit(fit["a"] + fit["b"] * z * z)
-    mean = fit["rho"] * z
-    sd = np.sqrt(1 + fit["rho"] ** 2 + fit["tau"] ** 2 * z * np.sqrt(z))
+    real = expit(FIT["a"] + FIT["b"] * z * z)
+    mean = FIT["rho"] * z
+    sd = np.sqrt(1 + FIT["rho"] ** 2 + FIT["tau"] ** 2 * z * np.sqrt(z))
     return {
         "track_same_sign": (1 - real) * 0.5 + real * ndtr(mean / sd),
         "track_significant": (1 - real) * 0.025 + real * ndtr((mean - CRITICAL) / sd),
@@ -67,11 +67,18 @@ def six_columns(rows: pl.DataFrame) -> pl.DataFrame:
     return rows.with_columns(**llewelyn(z), **track_record(z), repliq_status=pl.lit("ok"))
 
 
+def with_range(rows: pl.DataFrame) -> pl.DataFrame:
+    """Add three columns, and the probability that the true value is above 0.01."""
+    beta, se = numbers(rows, "beta"), numbers(rows, "se")
+    return rows.with_columns(**llewelyn(np.abs(beta / se)), prob_in_range=ndtr((beta - 0.01) / se))
+
+
 WORK: dict[str, Callable[[pl.DataFrame], pl.DataFrame]] = {
     "estimate": from_estimate,
     "p": from_p,
     "t": from_t,
     "six": six_columns,
+    "range": with_range,
 }
 
 

@@ -1,45 +1,12 @@
-// Times the built page in Chromium: the first answer, and an update in each view.
+// Times the built page in Chromium, for bench/work.py: a keystroke, a file, or opening it.
 
-import { readFileSync } from "node:fs";
-import { join } from "node:path";
-import { gzipSync } from "node:zlib";
+import { createInterface } from "node:readline";
 
 import { chromium } from "@playwright/test";
 
-import { PAGE, PAGE_FILE, ROOT, launchOptions } from "./chromium.js";
+import { PAGE, launchOptions } from "./chromium.js";
 
-const OPENINGS = 7;
-const UPDATES = 60;
-
-const sample = (/** @type {string} */ name) =>
-  readFileSync(join(ROOT, "examples", name), "utf8").replace(/^#.*\n/gm, "");
-
-/**
- * What is typed: the address, the field, and its text, in which `#` runs through 1 to 9.
- * @type {[string, string, string][]}
- */
-const TYPING = [
-  ["assess", "result", "HR 0.8# (95% CI 0.65 to 1.1#)"],
-  ["assess", "result", "t(28) = 2.#"],
-  ["assess", "result", "1#/100 vs 28/100"],
-  ["assess?result=P = 0.01&explain=yes&impeccable=0.9", "relative_size", "#"],
-  ["plan_study", "effect", "4.#"],
-  ["plan_study?design=two-proportions&control=0.3", "treated", "0.4#"],
-  ["plan_replication", "result", "t(28) = 3.#"],
-  ["pool", "studies", "HR 0.8# (0.65 to 1.1#)\nHR 0.91 (0.77 to 1.08)\nHR 0.70 (0.52 to 0.94)"],
-  ["compare", "replication", "HR 0.88 (95% CI 0.76 to 1.0#)"],
-  ["weigh", "case", sample("kidney.toml").replace("0.95", "0.9#")],
-  ["diagnose", "measurements", "2# 31 27"],
-  ["scan", "text", sample("abstract.txt").replace("0.001", "0.00#")],
-  ["learn?step=4", "mean", "1.#"],
-];
-
-/** @param {number[]} times */
-function spread(times) {
-  const sorted = times.toSorted((a, b) => a - b);
-  const at = (/** @type {number} */ share) => sorted[Math.floor(share * sorted.length)]?.toFixed(1);
-  return `median ${at(0.5) ?? ""} ms, 95th centile ${at(0.95) ?? ""} ms`;
-}
+/** @typedef {{ address: string, field: string, text: string }} Job */
 
 /**
  * Runs in the page: milliseconds from the start of navigation to the frame with the first figure.
@@ -56,43 +23,67 @@ function firstAnswer() {
 }
 
 /**
- * Runs in the page: milliseconds from each keystroke until its answer is laid out.
- * @param {{ name: string, pattern: string, count: number }} typing
+ * Runs in the page: the mean milliseconds from a keystroke until its answer is laid out.
+ * @param {Job} job
  */
-async function updates({ name, pattern, count }) {
-  const input = /** @type {HTMLInputElement} */ (document.getElementById(`field-${name}`));
-  const times = [];
-  for (let index = 0; index < count; index++) {
+async function keystroke({ field, text }) {
+  const input = /** @type {HTMLInputElement} */ (document.getElementById(`field-${field}`));
+  let total = 0;
+  for (const digit of "123456789") {
     await new Promise(requestAnimationFrame);
     const start = performance.now();
-    input.value = pattern.replaceAll("#", String(1 + (index % 9)));
+    input.value = text.replaceAll("#", digit);
     input.dispatchEvent(new Event("input"));
     document.body.getBoundingClientRect();
-    times.push(performance.now() - start);
+    total += performance.now() - start;
     if (document.querySelector(".waiting")) throw new Error(`no answer to ${input.value}`);
   }
-  return times;
+  return total / 9;
+}
+
+/**
+ * Gives a function that does the job once, and gives its milliseconds.
+ * @param {Job} job
+ */
+async function prepare(job) {
+  const open = async () => {
+    // Each page has a new context, so nothing is cached.
+    const page = await browser.newPage();
+    await page.goto(`${PAGE}#${job.address}`, { waitUntil: "commit" });
+    return page;
+  };
+  if (!job.field) {
+    return async () => {
+      const page = await open();
+      return page.evaluate(firstAnswer).finally(() => page.close());
+    };
+  }
+  const page = await open();
+  await page.waitForSelector("h1");
+  if (job.field === "file") {
+    return async () => {
+      await page.setInputFiles("input[type=file]", []);
+      const start = performance.now();
+      await page.setInputFiles("input[type=file]", job.text);
+      await page.waitForFunction(() => document.querySelector(".annotated .primary"));
+      return performance.now() - start;
+    };
+  }
+  return () => page.evaluate(keystroke, job);
 }
 
 const browser = await chromium.launch(launchOptions);
-console.log(`size: ${(gzipSync(readFileSync(PAGE_FILE)).length / 1e6).toFixed(2)} MB gzipped`);
-
-const openings = [];
-for (let opening = 0; opening < OPENINGS; opening++) {
-  // Each page has a new context, so nothing is cached.
-  const page = await browser.newPage();
-  await page.goto(PAGE, { waitUntil: "commit" });
-  openings.push(await page.evaluate(firstAnswer));
-  await page.close();
-}
-console.log(`first answer: ${spread(openings)}`);
-
-for (const [address, name, pattern] of TYPING) {
-  const page = await browser.newPage();
-  await page.goto(`${PAGE}#${address}`);
-  await page.waitForSelector("h1");
-  const times = await page.evaluate(updates, { name, pattern, count: UPDATES });
-  console.log(`${address}, ${JSON.stringify(pattern.slice(0, 30))}: ${spread(times)}`);
-  await page.close();
+let once;
+for await (const line of createInterface({ input: process.stdin })) {
+  if (once) {
+    let total = 0;
+    for (let run = 0; run < Number(line); run++) total += await once();
+    console.log(total / 1000);
+  } else {
+    /** @type {unknown} */
+    const job = JSON.parse(line);
+    once = await prepare(/** @type {Job} */ (job));
+    console.log("null");
+  }
 }
 await browser.close();
