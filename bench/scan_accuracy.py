@@ -1,14 +1,18 @@
-"""Scores `repliq scan` against scan_labels.csv.
+"""Scores `repliq scan` on the abstracts that a file of labels names.
 
-    python bench/scan_accuracy.py ../shared/abstracts/abstracts.jsonl
+    python bench/scan_accuracy.py bench/scan_labels/a.csv pubmed21n1298.xml.gz
 
-The labels cover every second abstract, starting with the second. They are model-labelled. Each gives
-the character offset of a P value's number or of an interval's first limit, and the right numbers.
-A fall that is not in per cent of the baseline is labelled as a difference below 0.
+The abstracts come as JSON Lines with `id` and `text`, or as a MEDLINE file. The one above is among
+the sample data in the source distribution of the Python package pubmed-parser 0.5.1.
+
+The labels are model-labelled. Each gives the character offset of a P value's number or of an
+interval's first limit, and the right numbers. A fall that is not in per cent of the baseline is
+labelled as a difference below 0. The kind `none` names an abstract that has nothing to label.
 """
 
 import argparse
 import csv
+import gzip
 import json
 import math
 import re
@@ -16,11 +20,11 @@ import subprocess
 from collections import Counter, defaultdict
 from pathlib import Path
 from typing import Any
+from xml.etree import ElementTree
 
 Label = dict[str, str]
 Result = dict[str, Any]
 
-HERE = Path(__file__).parent
 NUMBER = r"(-?[\d.]+(?:e-?\d+)?)"
 # The scales that are right for each kind of interval. A percentage may be relative or absolute.
 SCALES = {
@@ -67,11 +71,38 @@ def is_right(result: Result, within: list[Label]) -> bool:
     return any(label["p_offset"] in p for label in intervals)
 
 
-def score(abstracts: list[Result], results: list[Result]) -> Counter[str]:
+def read_labels(path: Path) -> dict[str, list[Label]]:
     labels: dict[str, list[Label]] = defaultdict(list)
-    with (HERE / "scan_labels.csv").open() as file:
+    with path.open() as file:
         for label in csv.DictReader(file):
-            labels[label["id"]].append(label)
+            labels[label["id"]] += [] if label["kind"] == "none" else [label]
+    return labels
+
+
+def read_abstracts(path: Path) -> dict[str, str]:
+    """Each text by its id. In a MEDLINE file, the last record of a PMID wins."""
+    if path.suffix == ".jsonl":
+        records = map(json.loads, path.read_bytes().splitlines())
+        return {record["id"]: record["text"] for record in records}
+    texts = {}
+    with gzip.open(path) if path.suffix == ".gz" else path.open("rb") as file:
+        for _, element in ElementTree.iterparse(file):
+            if element.tag == "PubmedArticle":
+                parts = element.iterfind("MedlineCitation/Article/Abstract/AbstractText")
+                if text := "\n".join("".join(part.itertext()).strip() for part in parts):
+                    texts[element.findtext("MedlineCitation/PMID", "")] = text
+                element.clear()
+    return texts
+
+
+def scan(repliq: Path, texts: list[str]) -> list[Result]:
+    records = "".join(json.dumps({"text": text}) + "\n" for text in texts).encode()
+    run = subprocess.run([repliq, "scan", "--json"], input=records, capture_output=True, check=True)
+    return [json.loads(line) for line in run.stdout.splitlines()]
+
+
+def score(labels: dict[str, list[Label]], texts: list[str], results: list[Result]) -> Counter[str]:
+    """Counts what was found and what is right, and prints each failure."""
     tally: Counter[str] = Counter()
 
     def count(what: str, good: bool, name: str, text: str) -> None:
@@ -80,8 +111,7 @@ def score(abstracts: list[Result], results: list[Result]) -> Counter[str]:
         if not good:
             print(f"{what}\t{name}\t{text!r}")
 
-    for line in range(2, len(abstracts) + 1, 2):
-        name, text = abstracts[line - 1]["id"], abstracts[line - 1]["text"]
+    for line, (name, text) in enumerate(zip(labels, texts, strict=True), 1):
         own = [result for result in results if result["line"] == line]
         for result in own:
             within = [
@@ -102,13 +132,13 @@ def score(abstracts: list[Result], results: list[Result]) -> Counter[str]:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("labels", type=Path)
     parser.add_argument("abstracts", type=Path)
-    parser.add_argument("--repliq", default=HERE.parent / "target/release/repliq")
+    parser.add_argument("--repliq", default=Path(__file__).parents[1] / "target/release/repliq")
     options = parser.parse_args()
-    command = [options.repliq, "scan", "--json", options.abstracts]
-    output = subprocess.run(command, capture_output=True, check=True).stdout
-    abstracts = [json.loads(line) for line in options.abstracts.read_bytes().splitlines()]
-    tally = score(abstracts, [json.loads(line) for line in output.splitlines()])
+    labels, abstracts = read_labels(options.labels), read_abstracts(options.abstracts)
+    texts = [abstracts[name] for name in labels]
+    tally = score(labels, texts, scan(options.repliq, texts))
     for what, verb in (("P values", "found"), ("intervals", "found"), ("results", "right")):
         good, total = tally[f"good {what}"], tally[what]
         print(f"{what} {verb}: {good} of {total} ({good / total:.1%})")

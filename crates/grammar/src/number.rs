@@ -83,6 +83,21 @@ impl Cursor<'_> {
         })
     }
 
+    /// `0. 03`, `. 03` or `0 .03`: a fraction that a stray space has split.
+    pub fn spaced_fraction(&mut self) -> Option<Number> {
+        let from = self.at;
+        let zero = self.literal("0");
+        let decimals = match (self.eat(Tok::Stop), self.peek()) {
+            (true, Tok::Numeral { whole: places @ 2.., decimals: 0 }) if self.gap(0) != "\n" => {
+                places
+            }
+            (false, Tok::Numeral { whole: 0, decimals }) if zero => decimals,
+            _ => return None,
+        };
+        self.at += 1;
+        value(self.text, self.since(from), decimals)
+    }
+
     /// A whole number without a sign.
     pub fn count(&mut self) -> Option<Number> {
         self.attempt(|c| c.digits(Role::Count))

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use repliq_core::reported::{Relation, Span};
 
-use crate::word::{Spelling, Word};
+use crate::word::{self, Spelling, Word};
 
 /// What a token is.
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -171,7 +171,7 @@ impl Lexer<'_> {
     }
 
     fn word(&mut self) -> Tok {
-        let mut spelling = Spelling::default();
+        let (start, mut spelling) = (self.at, Spelling::default());
         while let Some(c) = self.eat(is_letter) {
             spelling.push(c);
         }
@@ -186,6 +186,13 @@ impl Lexer<'_> {
         if word == Word::Unknown {
             if spelling.is_minus() {
                 return Tok::Dash;
+            }
+            let spelled = &self.text[start..self.at];
+            if let Some(parts) = word::affixed(spelled) {
+                return Tok::Word(Word::Name(parts));
+            }
+            if matches!(spelled, "US" | "AU" | "CA" | "NZ") && self.eat(|c| c == '$').is_some() {
+                return Tok::Currency;
             }
             self.rest_of_name();
         }

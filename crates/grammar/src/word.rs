@@ -33,7 +33,7 @@ pub(crate) enum Word {
     Aside,
     /// τ, whose square measures heterogeneity.
     Tau,
-    /// `trials`, `studies`.
+    /// What is counted beside a result: `trials`, `deaths`.
     Studies,
     /// `low`, `moderate`: a grade of evidence.
     Grade,
@@ -81,7 +81,7 @@ pub(crate) mod part {
     }
     bits!(0; ADJUSTED PLAIN LOG HAZARD ODDS RISK RATE RELATIVE ABSOLUTE MEAN MEDIAN STANDARDISED
         RATIO DIFFERENCE DOWN UP ESTIMATE COEFFICIENT CORRELATION RANK EFFICACY SHARE
-        COHEN HEDGES PAIRED PARTIAL SHORT SYMBOL COMPARATIVE);
+        COHEN HEDGES PAIRED PARTIAL SHORT SYMBOL COMPARATIVE INDEX);
 }
 
 /// A word's letters in lower-case ASCII, with Greek spelled out.
@@ -110,6 +110,7 @@ impl Spelling {
             'ρ' | '𝜌' => "rho",
             'η' | 'ƞ' | '𝜂' => "eta",
             'τ' => "tau",
+            'κ' => "kappa",
             'ω' => "omega",
             'ε' => "epsilon",
             'φ' | 'ϕ' | 'Φ' => "phi",
@@ -138,10 +139,32 @@ impl Spelling {
         match self.letters.get(..self.len) {
             Some(b"p") => Word::P,
             Some(&[letter @ b'a'..=b'z']) => Word::Letter(letter),
+            _ if self.is_labelled_p() => Word::P,
             Some(letters) => name(letters).map_or_else(|| keyword(letters), Word::Name),
             None => Word::Unknown,
         }
     }
+
+    /// Whether it is a P that its subscript has joined: `Ptrend`, `Pfornonlinearity`.
+    fn is_labelled_p(&self) -> bool {
+        #[rustfmt::skip]
+        const LABELS: &[&str] = &[
+            "int", "trend", "het", "non", "for", "linear", "diff", "time", "group", "treat", "anova",
+            "log", "superior", "between", "within", "val", "overall",
+        ];
+        let [b'p', label @ ..] = &self.letters else { return false };
+        LABELS.iter().any(|known| label.starts_with(known.as_bytes()))
+    }
+}
+
+/// The parts of an abbreviation that has small letters around it: `uaOR`, `csHR`, `aRRs`, `SMDs`.
+pub(crate) fn affixed(spelled: &str) -> Option<u32> {
+    let stem = spelled.strip_suffix('s').unwrap_or(spelled);
+    stem.ends_with(['R', 'D']).then_some(())?;
+    let core = stem.trim_start_matches(|c: char| c.is_ascii_lowercase());
+    matches!(core, "OR" | "HR" | "RR" | "IRR" | "MD" | "WMD" | "SMD" | "RD").then_some(())?;
+    let adjusted = if stem.starts_with('a') { part::ADJUSTED } else { 0 };
+    Some(name(core.to_ascii_lowercase().as_bytes())? | adjusted)
 }
 
 #[rustfmt::skip]
@@ -166,8 +189,8 @@ fn name(letters: &[u8]) -> Option<u32> {
         b"difference" | b"differences" | b"diff" | b"change" | b"changes" | b"delta" => DIFFERENCE,
         b"reduction" | b"reductions" | b"reduced" | b"decrease" | b"decreased" | b"fell"
         | b"lowered" | b"decline" | b"declined" | b"reduce" | b"reduces" | b"decreases" | b"lowers"
-        | b"dropped" | b"shortened" => DOWN,
-        b"increase" | b"increases" | b"increased" | b"rose" | b"raised" => UP,
+        | b"dropped" | b"shortened" | b"declines" | b"decrement" => DOWN,
+        b"increase" | b"increases" | b"increased" | b"rose" | b"raised" | b"increment" => UP,
         b"lower" | b"fewer" | b"shorter" => DOWN | COMPARATIVE,
         b"higher" | b"more" => UP | COMPARATIVE,
         b"estimate" | b"estimates" | b"est" | b"effect" | b"effects" => ESTIMATE,
@@ -179,19 +202,21 @@ fn name(letters: &[u8]) -> Option<u32> {
         b"partial" => PARTIAL,
         b"efficacy" | b"effectiveness" | b"prevented" => EFFICACY,
         b"prevalence" | b"proportion" | b"sensitivity" | b"specificity" | b"accuracy" => SHARE,
-        b"auc" | b"auroc" | b"ppv" | b"npv" | b"icc" | b"orr" | b"dcr" => SHARE | SHORT,
+        b"kappa" | b"agreement" | b"concordance" | b"reliability" | b"curve" => INDEX,
+        b"auc" | b"aucs" | b"auroc" | b"roc" | b"icc" => INDEX | SHORT,
+        b"ppv" | b"npv" | b"icer" | b"orr" | b"dcr" => SHARE | SHORT,
         b"cohen" => COHEN,
         b"hedges" | b"hedge" => HEDGES,
         b"dz" => COHEN | PAIRED | SYMBOL,
-        b"hr" | b"hrs" | b"shr" | b"chr" | b"uhr" | b"sdhr" | b"cshr" => HAZARD | RATIO | SHORT,
-        b"ahr" | b"ashr" | b"hradj" | b"adjhr" => ADJUSTED | HAZARD | RATIO | SHORT,
-        b"or" | b"ors" | b"cor" | b"uor" | b"mor" | b"por" => ODDS | RATIO | SHORT,
-        b"aor" | b"acor" | b"oradj" | b"adjor" => ADJUSTED | ODDS | RATIO | SHORT,
-        b"rr" | b"rrs" | b"crr" => RISK | RATIO | SHORT,
-        b"rradj" | b"adjrr" => ADJUSTED | RISK | RATIO | SHORT,
-        b"irr" | b"irrs" => RATE | RATIO | SHORT,
-        b"airr" | b"irradj" | b"adjirr" => ADJUSTED | RATE | RATIO | SHORT,
-        b"gmr" | b"ror" | b"wr" => RATIO | SHORT,
+        b"hr" | b"shr" | b"chr" | b"uhr" => HAZARD | RATIO | SHORT,
+        b"ahr" | b"ashr" | b"hradj" => ADJUSTED | HAZARD | RATIO | SHORT,
+        b"or" | b"cor" | b"uor" | b"mor" | b"por" => ODDS | RATIO | SHORT,
+        b"aor" | b"acor" | b"oradj" => ADJUSTED | ODDS | RATIO | SHORT,
+        b"rr" | b"crr" => RISK | RATIO | SHORT,
+        b"rradj" => ADJUSTED | RISK | RATIO | SHORT,
+        b"irr" => RATE | RATIO | SHORT,
+        b"airr" | b"irradj" => ADJUSTED | RATE | RATIO | SHORT,
+        b"gmr" | b"gmrs" | b"ror" | b"wr" | b"lr" => RATIO | SHORT,
         b"sir" | b"smr" => STANDARDISED | RATIO | SHORT,
         b"apr" | b"arrr" | b"aror" | b"agmr" => ADJUSTED | RATIO | SHORT,
         b"logor" | b"lnor" | b"loghr" | b"lnhr" | b"logrr" | b"lnrr" => LOG | RATIO | SHORT,
@@ -212,9 +237,7 @@ fn name(letters: &[u8]) -> Option<u32> {
 #[rustfmt::skip]
 fn keyword(letters: &[u8]) -> Word {
     match letters {
-        b"ps" | b"pvalue" | b"pvalues" | b"pval" | b"sig" | b"ptrend" | b"pinteraction" | b"pint"
-        | b"pdiff" | b"pdifference" | b"ptime" | b"pgroup" | b"ptreatment" | b"panova" | b"plog" | b"plogrank"
-        | b"phet" | b"pheterogeneity" | b"pni" | b"pnon" | b"pnoninferiority" | b"psuperiority" => Word::P,
+        b"ps" | b"pni" | b"sig" => Word::P,
         b"padj" | b"padjusted" | b"pcorr" | b"pcorrected" | b"pfdr" | b"pfwe" | b"fdr" | b"fwe"
         | b"qvalue" | b"bonferroni" | b"holm" | b"corrected" | b"pbonf" => Word::AdjustedP,
         b"prep" => Word::Prep,
@@ -226,8 +249,9 @@ fn keyword(letters: &[u8]) -> Word {
         b"df" | b"dfs" | b"dof" => Word::Df,
         b"degrees" | b"degree" => Word::Degrees,
         b"freedom" => Word::Freedom,
-        b"ci" | b"cis" | b"cl" | b"ic" | b"cri" | b"cidelta" | b"llci" => Word::Ci,
-        b"confidence" | b"credible" | b"credibility" | b"conf" => Word::Confidence,
+        b"ci" | b"cis" | b"cl" | b"ic" | b"cri" | b"cidelta" | b"llci" | b"ui" | b"hdi" | b"hpd"
+        | b"hpdi" | b"bci" | b"bootci" => Word::Ci,
+        b"confidence" | b"credible" | b"credibility" | b"conf" | b"uncertainty" | b"compatibility" => Word::Confidence,
         b"interval" | b"intervals" | b"limits" | b"bounds" => Word::Interval,
         b"ll" | b"ul" | b"ulci" | b"upper" => Word::Limit,
         b"se" | b"sem" | b"stderr" | b"sed" => Word::Se,
@@ -239,7 +263,7 @@ fn keyword(letters: &[u8]) -> Word {
         b"eta" | b"etap" | b"etag" | b"peta" | b"np" | b"omega" | b"omegap" | b"epsilon" | b"phi"
         | b"mse" | b"bf" | b"deltar" | b"power" | b"nnt" | b"nnh" | b"wald" | b"cramer" => Word::Aside,
         b"tau" => Word::Tau,
-        b"trial" | b"trials" | b"study" | b"studies" | b"rct" | b"rcts" | b"cohorts" => Word::Studies,
+        b"trial" | b"trials" | b"study" | b"studies" | b"rct" | b"rcts" | b"cohorts" | b"deaths" => Word::Studies,
         b"very" | b"low" | b"moderate" | b"high" => Word::Grade,
         b"one" | b"single" => Word::One,
         b"two" => Word::Two,

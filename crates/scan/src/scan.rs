@@ -177,6 +177,11 @@ fn answer(result: Reported, cautions: &[Caution], questions: &Questions) -> Resu
             "The text speaks of non-inferiority or equivalence, which is tested against a margin. An \
              interval is forecast here against no effect, and a P value against whatever it tested.",
         ),
+        Caution::OtherHypothesis => Note::new(
+            "other_hypothesis",
+            "This P value may test a trend, an interaction, heterogeneity or non-inferiority. The \
+             forecast is for that test, and not for an estimate beside it.",
+        ),
         Caution::AdjustedP => Note::new(
             "p_adjusted",
             "The P value is called adjusted. If that is for many tests, and not for covariates, the \

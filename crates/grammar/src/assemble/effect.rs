@@ -102,6 +102,7 @@ impl Parts<'_> {
                 let sd = Number { value, rounding, ..se };
                 Ok(Sample { mean: mean.number, sd, n, unit: self.unit(mean.unit) })
             }
+            (Some(share), None, Some(n)) if share.percent => Err(refusal::share_without_count(share.number, n)),
             _ => Err(Error::incomplete("a group needs its mean, its SD and its size")
                 .help("write `mean 5.1, SD 2, n 30`; for two groups add `vs mean 4, SD 2.2, n 28`, or give counts as `15/100 vs 28/100`")
                 .at(place)),

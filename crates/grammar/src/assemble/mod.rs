@@ -2,6 +2,7 @@
 
 mod effect;
 mod gather;
+mod labels;
 mod other_tests;
 mod refusal;
 
@@ -15,6 +16,7 @@ use gather::Parts;
 
 pub(crate) fn result(text: &str, clauses: &[Clause]) -> Result<Reported> {
     refusal::check_is_closed(text, clauses)?;
+    refusal::check_is_no_number_needed(text, clauses)?;
     let (clauses, other_test) = other_tests::take_out(text, clauses);
     let mut parts = Parts::gather(text, &clauses)?;
     let printed = parts.test.map(|(printed, span)| {

@@ -27,7 +27,7 @@ pub(super) fn take_out(text: &str, clauses: &[Clause]) -> (Vec<Clause>, Option<S
         let Labelled { hypothesis, clauses: label } = Labelled::new(text, clauses, at);
         let is_other = match hypothesis {
             Hypothesis::Effect => is_p && in_other_test,
-            Hypothesis::Other => is_p,
+            Hypothesis::Other | Hypothesis::Assumption => is_p,
             Hypothesis::Heterogeneity | Hypothesis::Unclear => true,
         };
         in_other_test = has_effect && is_other && !is_p;

@@ -1,7 +1,7 @@
 //! The refusals, each with a form that works.
 
 use repliq_core::reported::{Number, Span};
-use repliq_core::{Error, Result};
+use repliq_core::{Error, Result, figures};
 
 use crate::clause::{Clause, Family, Kind, Name, Printed};
 
@@ -24,6 +24,10 @@ pub(super) fn unread(text: &str, clause: &Clause) -> Error {
         }
         Kind::Bound(_) => Error::unreadable("only a P value or a test statistic can be a bound")
             .help("name it, as in `P < 0.001` or `F(1, 28) < 1`"),
+        _ if quoted(text, clause.span).eq_ignore_ascii_case("margin") => {
+            Error::unreadable("a margin is no part of a result")
+                .help("leave it out, and give it with --null, as a number such as `-10`")
+        }
         _ => Error::unreadable(format!("cannot read `{}` here", quoted(text, clause.span)))
             .help(FORMS),
     };
@@ -61,7 +65,7 @@ pub(crate) fn doubtful_comma(text: &str, span: Span) -> Error {
 
 pub(super) fn unsaid_spread(number: Number) -> Error {
     Error::ambiguous("this could be a standard deviation or a standard error")
-        .help("write `mean 5.1, SD 2, n 30` or `5.1 (SE 2)`")
+        .help("write `5.1 (SE 2)` or `mean 5.1, SD 2, n 30`; for two groups add `vs mean 4, SD 2.2, n 28`")
         .at(number.span)
 }
 
@@ -151,6 +155,30 @@ pub(super) fn check_is_closed(text: &str, clauses: &[Clause]) -> Result<()> {
             .help("give a two-sided interval, or the P value, as in `HR 0.8, one-sided P = 0.02`")
             .at(limit.span))
     })
+}
+
+/// Refuses a number needed to treat, whose interval is centred on no scale, and gives its inverse.
+pub(super) fn check_is_no_number_needed(text: &str, clauses: &[Clause]) -> Result<()> {
+    let start = text.trim_start().to_ascii_lowercase();
+    if !["nnt", "nnh", "number needed"].iter().any(|name| start.starts_with(name)) {
+        return Ok(());
+    }
+    let limits = clauses.iter().find_map(|clause| match clause.kind {
+        Kind::Interval(limits, level) => Some((limits.sorted(), level)),
+        Kind::Range(limits) => Some((limits.sorted(), None)),
+        _ => None,
+    });
+    let inverse = |number: Number| figures::significant(100.0 / number.value, 3);
+    let form = match limits.filter(|((low, _), _)| low.value >= 1.0) {
+        Some(((low, high), level)) => {
+            let level = level.map_or(95.0, |level| level.value);
+            format!("{level}% CI {}% to {}%", inverse(high), inverse(low))
+        }
+        None => "4.8% (95% CI 2.6 to 6.7)".to_owned(),
+    };
+    Err(Error::incomplete("a number needed to treat is the inverse of a risk difference")
+        .help(format!("give that difference, as in `risk difference {form}`"))
+        .at(crate::whole(text)))
 }
 
 pub(super) fn share_without_count(share: Number, size: Number) -> Error {

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::{Clause, Kind};
+use super::{Clause, Family, Kind};
 
 /// The most clauses in a label on either side of a test.
 const LABEL_CLAUSES: usize = 8;
@@ -14,7 +14,13 @@ const HETEROGENEITY: &[&str] = &["heterogen", "homogen", "cochran"];
 #[rustfmt::skip]
 const OTHERS: &[&str] = &[
     "noninferior", "inferiority", "equivalence", "bioequivalence", "interaction", "trend", "nonlinear",
-    "linearity", "egger", "begg", "futility",
+    "linearity", "futility",
+];
+
+/// How the words start that name a check of a model's assumptions, or of publication bias.
+#[rustfmt::skip]
+const CHECKS: &[&str] = &[
+    "egger", "begg", "shapiro", "levene", "mauchly", "hosmer", "weinberg", "schoenfeld", "normality",
 ];
 
 /// What a test is of.
@@ -26,6 +32,8 @@ pub enum Hypothesis {
     Heterogeneity,
     /// It follows an I² or a τ², so it may be their test or the effect's.
     Unclear,
+    /// Whether an assumption holds.
+    Assumption,
     /// Non-inferiority, an interaction, a trend or the like.
     Other,
 }
@@ -47,12 +55,17 @@ impl Labelled {
             .split(|c: char| !c.is_ascii_alphabetic());
         let first_letter = |clause: &Clause| text[clause.span.start..].chars().next();
         let is_p = !matches!(clauses[at].kind, Kind::Test(_));
+        let is_chi_square =
+            matches!(clauses[at].kind, Kind::Test(test) if test.family == Family::ChiSquare);
         let before = clauses[..at].iter().rev().take(4).find(|clause| {
             !matches!(clause.kind, Kind::Comma | Kind::Semicolon | Kind::Open | Kind::Df(_))
         });
         let hypothesis = words.filter_map(named).next().unwrap_or(match before {
             _ if !is_p && first_letter(&clauses[at]) == Some('Q') => Hypothesis::Heterogeneity,
             Some(Clause { kind: Kind::Heterogeneity, .. }) if is_p => Hypothesis::Unclear,
+            Some(Clause { kind: Kind::Heterogeneity, .. }) if is_chi_square => {
+                Hypothesis::Heterogeneity
+            }
             _ => Hypothesis::Effect,
         });
         Self { hypothesis, clauses: start..end }
@@ -68,6 +81,8 @@ fn named(word: &str) -> Option<Hypothesis> {
         None
     } else if is("het") || HETEROGENEITY.iter().any(starts) {
         Some(Hypothesis::Heterogeneity)
+    } else if CHECKS.iter().any(starts) {
+        Some(Hypothesis::Assumption)
     } else {
         (is("int") || is("ni") || OTHERS.iter().any(starts)).then_some(Hypothesis::Other)
     }

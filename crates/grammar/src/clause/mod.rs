@@ -5,9 +5,11 @@
 
 mod hypothesis;
 mod interval;
+mod limits;
 mod name;
 mod p_value;
 mod quantity;
+mod rejoin;
 mod statistic;
 
 use std::ops::Range;
@@ -15,7 +17,7 @@ use std::ops::Range;
 use repliq_core::reported::{Count, Number, PValue, Relation, Sides, Span};
 
 pub use hypothesis::{Hypothesis, Labelled};
-pub use interval::Limits;
+pub use limits::Limits;
 pub use name::Name;
 pub use quantity::{Quantity, SizeOf, Spread, unit_name};
 pub use statistic::{Df, Family, Printed};
@@ -145,7 +147,7 @@ impl Reader {
                 Some(span) => Clause { kind: Kind::Doubtful, span },
                 None => Clause { kind, span: cursor.since(from) },
             });
-            interval::join_bare_level(&mut self.clauses);
+            rejoin::last(&mut self.clauses, &cursor);
         }
         &self.clauses
     }

@@ -25,6 +25,9 @@ impl Name {
     /// What `greater` says.
     pub const RISE: Self = Self { parts: UP, df: None };
 
+    /// What `ratio` says.
+    pub const RATIO: Self = Self { parts: RATIO | SHORT, df: None };
+
     fn any(&self, parts: u32) -> bool {
         self.parts & parts != 0
     }
@@ -42,6 +45,7 @@ impl Name {
             () if ratio && self.any(RATE) => Measure::RateRatio,
             () if ratio && self.any(RISK) => Measure::RiskRatio,
             () if ratio => Measure::Ratio,
+            () if self.any(INDEX) && !self.any(DIFFERENCE | DOWN | UP) => Measure::Proportion,
             () if self.any(CORRELATION) => Measure::Correlation,
             () if self.any(COHEN | HEDGES) => Measure::StandardisedDifference,
             () if self.any(COEFFICIENT) => Measure::Coefficient,
@@ -131,6 +135,31 @@ impl Name {
         self.any(PARTIAL)
     }
 
+    /// Whether it is a share, or an index such as an AUC or a kappa, which is at most 1.
+    pub fn is_share(&self) -> bool {
+        self.any(SHARE | INDEX) && self.measure(false) == Measure::Proportion
+    }
+
+    /// Whether it speaks of a risk, odds or a hazard.
+    pub fn is_chance(&self) -> bool {
+        self.any(RISK | ODDS | HAZARD)
+    }
+
+    /// Whether it says no more than `ratio`, which a measurement may be too.
+    pub fn is_bare_ratio(&self) -> bool {
+        self.measure(false) == Measure::Ratio && !self.any(SHORT | STANDARDISED)
+    }
+
+    /// Whether it is `higher`, `fewer` or the like, which stands after its amount.
+    pub fn is_comparative(&self) -> bool {
+        self.any(COMPARATIVE) && self.is_direction()
+    }
+
+    /// This name, made absolute if the other is: `12% lower (absolute difference; …)`.
+    pub fn qualified_by(self, other: Self) -> Self {
+        Self { parts: self.parts | (other.parts & ABSOLUTE), ..self }
+    }
+
     /// Whether it is a median.
     pub fn is_median(&self) -> bool {
         self.any(MEDIAN)
@@ -169,12 +198,11 @@ impl Name {
         if !(self.is_fall() && linear && size.is_some_and(|size| size > 0.0)) {
             return;
         }
-        let negated = |number: Number| Number { value: 0.0 - number.value, ..number };
-        estimate.value = estimate.value.map(negated);
+        estimate.value = estimate.value.map(Number::negated);
         if middle.is_some_and(|middle| middle >= 0.0) {
             estimate.interval = estimate.interval.map(|Interval { low, high, level }| Interval {
-                low: negated(high),
-                high: negated(low),
+                low: high.negated(),
+                high: low.negated(),
                 level,
             });
         }
@@ -219,6 +247,10 @@ impl Cursor<'_> {
             self.eat(Tok::Dash);
         }
         let hyphenated = self.behind() == Tok::Dash;
+        let labels_group = self.behind() == Tok::Word(Word::Group);
+        let is_suffix = self.prose
+            && self.glued(0)
+            && matches!(self.behind(), Tok::Dash | Tok::Word(_) | Tok::Numeral { .. });
         let (Tok::Word(word), spelled) = (self.peek(), self.spelled(0)) else { return None };
         self.at += 1;
         let next = match word {
@@ -227,7 +259,20 @@ impl Cursor<'_> {
             Word::Name(EFFICACY) if spelled.eq_ignore_ascii_case("prevented") => {
                 self.literal("fraction").then_some(EFFICACY)?
             }
+            Word::Name(SHARE) if self.spelled(0).starts_with("analys") => return None,
+            Word::Name(COEFFICIENT) if self.spelled(1) == "variation" => return None,
+            // The β of `TNF-β` or `IL-1β`.
+            Word::Name(COEFFICIENT) if is_suffix && !spelled.starts_with(['c', 's']) => {
+                return None;
+            }
+            // `LR+`, `LR−`.
+            Word::Name(next) if spelled == "LR" => {
+                let signed = self.glued(0) && (self.eat(Tok::Plus) || self.eat(Tok::Dash));
+                (signed || !self.prose).then_some(next)?
+            }
             Word::Name(next) => self.cased(next, spelled)?,
+            // The letter of `group B`.
+            Word::Letter(_) if labels_group => return None,
             Word::Letter(letter) => self.symbol(letter, parts)?,
             Word::Unknown
                 if parts & STANDARDISED != 0 && self.peek() == Tok::Word(Word::Name(RATIO)) =>
@@ -287,6 +332,10 @@ impl Cursor<'_> {
             b'g' => HEDGES,
             b'b' => COEFFICIENT,
             b'm' => MEAN,
+            b'c' => {
+                self.eat(Tok::Dash);
+                return (self.literal("index") || self.literal("statistic")).then_some(INDEX);
+            }
             _ => return None,
         };
         // The number of a group or a predictor: `M1 = 5`, `b2 = 0.3`.
@@ -296,7 +345,9 @@ impl Cursor<'_> {
         {
             self.eat(Tok::Numeral { whole: 1, decimals: 0 });
         }
-        let labelled = matches!(self.peek(), Tok::Relation(_)) || self.at_df();
+        let opens_bracket = self.peek() == Tok::Colon
+            && self.text[..self.span_of(self.at - 1).start].ends_with(['(', '[']);
+        let labelled = matches!(self.peek(), Tok::Relation(_)) || opens_bracket || self.at_df();
         (labelled || before & parts != 0 || (!self.prose && !self.glued(0)))
             .then_some(parts | SYMBOL)
     }

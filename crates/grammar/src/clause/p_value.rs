@@ -22,6 +22,8 @@ impl Cursor<'_> {
         let corrected = adjusted
             && self.behind() == Tok::Word(Word::AdjustedP)
             && matches!(self.peek(), Tok::Relation(_) | Tok::Word(Word::Value));
+        // A performance status or a propensity score.
+        (!self.prose || self.spelled(0) != "PS").then_some(())?;
         if self.eat(Tok::Word(Word::Letter(b'q'))) {
             adjusted = true;
         } else if !self.word(Word::P) && !corrected {
@@ -83,8 +85,9 @@ impl Cursor<'_> {
     fn p_label(&mut self) -> Option<()> {
         let bracketed = self.eat(Tok::Open);
         let subscript = self.gap(0) == "_" || self.eat(Tok::Dash);
+        let adverb = matches!(self.spelled(0), "all" | "both" | "always" | "overall");
         let phrase = matches!(self.peek(), Tok::Word(Word::Preposition | Word::Of | Word::Filler));
-        let most = if bracketed || phrase { LABEL_WORDS } else { usize::from(subscript) };
+        let most = if bracketed || phrase { LABEL_WORDS } else { usize::from(subscript || adverb) };
         for _ in 0..most {
             match self.peek() {
                 Tok::Word(Word::Is | Word::Less | Word::Greater | Word::P) => break,
@@ -102,11 +105,17 @@ impl Cursor<'_> {
         let comma = self.eat(Tok::Comma);
         let relation = self.relation();
         let glued = self.glued(0);
+        if let Some(relation) = relation
+            && let Some(mantissa) = self.attempt(Self::spaced_fraction)
+        {
+            return Some(PValue { mantissa, exponent: 0, relation });
+        }
         let p = self.p_number(relation.unwrap_or_default())?;
         if let Some(upper) = self.attempt(|c| c.p_range_end(p)) {
             return relation.map(|_| upper);
         }
-        let fraction = p.mantissa.rounding < 0.5 || p.exponent < 0;
+        let fraction =
+            (p.mantissa.rounding < 0.5 || p.exponent < 0) && self.behind() != Tok::Percent;
         let plain =
             fraction && p.mantissa.value >= 0.0 && (p.exponent < 0 || p.mantissa.value <= 1.0);
         // In prose, `p.12` is a page.

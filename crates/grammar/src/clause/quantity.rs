@@ -60,6 +60,10 @@ pub fn unit_name(text: &str, span: Span) -> &str {
 
 impl Cursor<'_> {
     pub(super) fn value(&mut self) -> Option<Kind> {
+        let is_subscript = matches!(self.behind(), Tok::Word(Word::Letter(_)))
+            && matches!(self.peek(), Tok::Numeral { decimals: 0, .. })
+            && self.glued(0);
+        (!(self.prose && is_subscript)).then_some(())?;
         // A hyphen that touches the word before it joins the two: `week-12`.
         let joins = self.peek() == Tok::Dash && self.glued(0) && self.prose;
         if joins

@@ -128,6 +128,9 @@ impl Cursor<'_> {
     /// The `28` of `t28 = 2.2`.
     fn subscript_df(&mut self, family: Family) -> Option<(Df, Option<Number>)> {
         let df = self.df_numbers(family).filter(|_| family != Family::Z)?;
+        // In prose, `T2` and `t1/2` are times.
+        let is_time = family == Family::T && df.1.unwrap_or(df.0).value <= 5.0;
+        (!(self.prose && is_time)).then_some(())?;
         matches!(self.peek(), Tok::Relation(_)).then_some((df, None))
     }
 
@@ -187,10 +190,11 @@ impl Cursor<'_> {
         Some(Kind::Heterogeneity)
     }
 
-    /// `12 trials`.
+    /// `12 trials`, `310 events`.
     pub(super) fn studies(&mut self) -> Option<Kind> {
         self.count().filter(|count| count.rounding == 0.5)?;
-        self.eat(Tok::Word(Word::Studies)).then_some(Kind::Filler)
+        let counted = self.eat(Tok::Word(Word::Studies)) || (!self.prose && self.literal("events"));
+        counted.then_some(Kind::Filler)
     }
 
     /// `very low-certainty evidence`.

@@ -1,11 +1,11 @@
 //! Turns of phrase around an estimate that say whether it compares anything.
 
-use repliq_core::reported::Number;
 use repliq_grammar::clause::{Kind, Name};
 
+use super::DESIGN_REACH;
+use super::context::{REACH, is_effect_noun};
 use super::figures::Figures;
-use super::meaning::REACH;
-use super::sentence::Sentence;
+use super::sentence::{Sentence, is_one_of};
 
 /// Words that compare, beside those that the grammar knows as the names of a rise or a fall.
 #[rustfmt::skip]
@@ -14,21 +14,22 @@ const COMPARISONS: &[&str] = &[
     "earlier", "heavier", "lighter", "improvement*", "gain*", "loss", "reduc*", "increas*", "decreas*",
     "differ*", "chang*", "superior*", "favo*", "excess", "additional", "extra", "saving*", "interaction*",
     "exceeded", "outperform*", "prolong*", "enhanced", "halv*", "doubl*", "tripl*",
-    "boost*", "cut",
+    "boost*", "cut", "elevated",
 ];
 
 /// Words that compare only when they come before the estimate.
 const LEADING_COMPARISONS: &[&str] =
-    &["improv*", "lost", "benefit*", "associated", "likely", "effect*", "predict*"];
+    &["improv*", "lost", "benefit*", "associated", "likely", "effect*", "predict*", "than"];
 
-/// Words that compare only when they follow the estimate.
-const TRAILING_COMPARISONS: &[&str] = &["further", "farther", "sooner"];
+/// Words that compare only when they follow an estimate and its unit.
+const TRAILING_COMPARISONS: &[&str] = &["further", "farther", "sooner", "drop", "fall", "rise"];
 
 /// Nouns whose value is a change.
 #[rustfmt::skip]
 const CHANGES: &[&str] = &[
-    "improvement*", "gain*", "loss", "reduction*", "decline", "increase", "decrease", "gap", "advantage",
-    "effect", "effects", "shift", "contrast", "Δ*", "∆*",
+    "improvement*", "gain*", "reduction*", "decline", "declines", "increase", "increases", "decrease",
+    "decreases", "increment*", "decrement*", "rise", "gap", "advantage", "saving*", "additional",
+    "excess", "effect", "effects", "shift", "contrast", "Δ*", "∆*",
 ];
 
 /// Words for a change that the grammar knows as neither a rise nor a fall.
@@ -39,17 +40,9 @@ const OTHER_CHANGES: &[&str] = &[
 ];
 
 /// Words that deny an effect.
+#[rustfmt::skip]
 const DENIALS: &[&str] = &[
-    "no",
-    "not",
-    "neither",
-    "nor",
-    "without",
-    "similar",
-    "comparable",
-    "unchanged",
-    "unaltered",
-    "little",
+    "no", "not", "neither", "nor", "without", "similar", "comparable", "unchanged", "unaltered", "little",
     "unaffected",
 ];
 
@@ -58,7 +51,10 @@ impl Sentence<'_> {
     pub(super) fn comparison(&self, at: usize) -> Option<Name> {
         self.name(at)
             .or(self
-                .says(at, &["less", "smaller", "lighter", "sooner", "earlier", "below"])
+                .says(
+                    at,
+                    &["less", "smaller", "lighter", "sooner", "earlier", "below", "drop", "fall"],
+                )
                 .then_some(Name::FALL))
             .or(self.says(at, &["greater", "larger", "above"]).then_some(Name::RISE))
     }
@@ -71,24 +67,46 @@ impl Sentence<'_> {
 
     /// Whether figures with no known name can hardly be one group's own.
     pub(super) fn looks_like_a_contrast(&self, figures: &Figures) -> bool {
-        let Some((value, limits)) = figures.number().zip(figures.limits) else { return false };
+        let Some(limits) = figures.value.and(figures.limits) else { return false };
         if let Some(unit) = self.unit(figures) {
             return unit == "pp" || unit.starts_with("percentage");
         }
         let (shape, (low, high)) = (figures.shape(), limits.sorted());
         let spans_one = low.value < 1.0 && high.value > 1.0;
-        (shape.ratio && high.value > 1.0 && value.value < 5.0 && self.is_initialled(figures))
-            || (shape.ratio && spans_one && self.is_denied(figures))
+        self.is_initialled(figures) || (shape.ratio && spans_one && self.is_denied(figures))
     }
 
-    /// Whether its label is an unknown abbreviation that may end in "ratio": `WR 1.28`.
-    fn is_initialled(&self, figures: &Figures) -> bool {
-        let label = self
-            .before(figures.at, 2)
-            .find(|&at| !matches!(self.kind(at), Some(Kind::Equals | Kind::Colon | Kind::Comma)));
-        label
-            .map(|at| self.spelled(at))
-            .is_some_and(|label| label.len() <= 4 && label.ends_with('R') && !label.ends_with("IR"))
+    /// Whether it has a ratio's shape, and an unknown abbreviation that may hold one: `SRR`, `ORcts`.
+    pub(super) fn is_initialled(&self, figures: &Figures) -> bool {
+        let Some((value, interval)) = figures.number().zip(figures.interval()) else {
+            return false;
+        };
+        let label = self.before(figures.at, 3).find(|&at| {
+            !matches!(self.kind(at), Some(Kind::Equals | Kind::Colon | Kind::Comma | Kind::Close))
+        });
+        let label = label.map_or("", |at| self.spelled(at));
+        let names_ratio = ["OR", "HR", "RR"].iter().any(|ratio| label.contains(ratio))
+            || (label.len() <= 4 && label.ends_with('R') && !label.ends_with("IR"));
+        let shape = figures.shape();
+        let is_no_share = interval.high.value > 1.0 || (!shape.linear && value.value > 0.4);
+        names_ratio && shape.ratio && is_no_share && value.value < 5.0
+    }
+
+    /// `was associated with a wait of 30 hours`.
+    pub(super) fn is_associated(&self, figures: &Figures) -> bool {
+        let mut words =
+            self.before(figures.at, 12).take_while(|&at| self.is_word(at) || self.is_hyphen(at));
+        words.any(|at| self.says(at, &["associated"]))
+    }
+
+    /// Whether the text just before the sentence's end speaks of a ratio, with or without figures.
+    pub(super) fn follows_talk_of_ratios(&self) -> bool {
+        let near =
+            &self.text[self.text.floor_char_boundary(self.span.end.saturating_sub(DESIGN_REACH))
+                ..self.span.end];
+        [" ratio", "odds", "azard", "elative risk", "ogistic"]
+            .iter()
+            .any(|word| near.contains(word))
     }
 
     /// `lost 3 kg`.
@@ -127,29 +145,39 @@ impl Sentence<'_> {
             })
     }
 
-    /// The names before a clause and not before `floor`, nearest first.
+    /// The names before a clause, nearest first, back to `floor` or to `), and the`.
     pub(super) fn names_before(&self, at: usize, floor: usize) -> impl Iterator<Item = Name> {
-        self.before(at, REACH.min(at.saturating_sub(floor))).filter_map(|at| self.name(at))
+        let starts_anew = |at: usize| {
+            matches!(self.kind(at), Some(Kind::Close))
+                && matches!(self.kind(at + 2), Some(Kind::And))
+                && self.says(at + 3, &["the"])
+        };
+        self.before(at, REACH.min(at.saturating_sub(floor)))
+            .take_while(move |&at| !starts_anew(at))
+            .filter_map(|at| self.name(at).filter(|_| !self.is_measurement(at)))
     }
 
-    pub(super) fn unit(&self, figures: &Figures) -> Option<&str> {
-        let span = figures
-            .value
-            .and_then(|value| value.unit)
-            .or(figures.limits.and_then(|limits| limits.unit))?;
-        Some(repliq_grammar::clause::unit_name(self.text, span))
-    }
-
-    pub(super) fn is_percent(&self, figures: &Figures) -> bool {
-        self.unit(figures) == Some("%")
+    /// Whether a ratio is what was measured, and no contrast: `the difference in waist-to-hip ratio`.
+    pub(super) fn is_measurement(&self, at: usize) -> bool {
+        self.name(at).is_some_and(|name| name.is_bare_ratio())
+            && self.before(at, 8).take_while(|&at| self.value(at).is_none()).any(|at| {
+                self.name(at).is_some_and(|name| name.is_effect() && !name.is_ratio())
+                    && self.says(at + 1, &["in"])
+            })
     }
 
     pub(super) fn compares(&self, at: usize) -> bool {
-        self.is_comparative(at) || self.says(at, LEADING_COMPARISONS)
+        self.is_comparative(at)
+            || self.says(at, LEADING_COMPARISONS)
+            || self.name(at).is_some_and(|name| is_effect_noun(&name))
     }
 
-    fn is_comparative(&self, at: usize) -> bool {
-        self.name(at).is_some_and(|name| name.is_direction()) || self.says(at, COMPARISONS)
+    pub(super) fn is_comparative(&self, at: usize) -> bool {
+        self.name(at).is_some_and(|name| name.is_direction())
+            || self.says(at, COMPARISONS)
+            || (self.says(at + 1, &["than"])
+                && self.spelled(at).ends_with("er")
+                && !self.says(at, &["other", "rather"]))
     }
 
     /// `by 3`, `by an average of 3`, `lost 3`.
@@ -177,72 +205,24 @@ impl Sentence<'_> {
             })
     }
 
-    /// `the mean improvement was 12.9`, `a greater decline of 1.06`.
-    pub(super) fn states_a_change(&self, figures: &Figures) -> bool {
-        let stated = self
-            .before(figures.at, 1)
-            .any(|at| matches!(self.kind(at), Some(Kind::Equals | Kind::Preposition)));
+    /// The noun in `the mean improvement was 12.9` or `a greater decline of 1.06`.
+    pub(super) fn stated_change(&self, figures: &Figures) -> Option<usize> {
+        let stated = self.before(figures.at, 1).any(|at| {
+            matches!(self.kind(at), Some(Kind::Equals | Kind::Preposition))
+                && !self.says(at, &["from", "in"])
+        });
         // A noun before another result's test is that result's.
         let untested = |&at: &usize| !matches!(self.kind(at), Some(Kind::P(..) | Kind::Spread(..)));
-        stated
-            && self.before(figures.at, 20).take_while(untested).any(|at| {
-                self.says(at, CHANGES)
-                    || (self.says(at, &["benefit"]) && self.says(at + 1, &["of", "was"]))
-            })
-    }
-
-    /// Whether a bracket or a semicolon, and at most one label, set the estimate apart from the running text.
-    pub(super) fn is_set_apart(&self, figures: &Figures) -> bool {
-        let opens = |at| matches!(self.kind(at), Some(Kind::Open | Kind::Semicolon));
-        let mut before = self.before(figures.clauses.start, 3);
-        match (before.next(), before.next(), before.next()) {
-            (Some(at), ..) if opens(at) => true,
-            (Some(sign), Some(_), Some(at)) => {
-                matches!(self.kind(sign), Some(Kind::Equals | Kind::Colon)) && opens(at)
-            }
-            _ => false,
-        }
-    }
-
-    /// Whether it is one of two figures that are compared.
-    pub(super) fn is_paired(&self, figures: &Figures) -> bool {
-        self.follows_versus(figures.at, 0)
-            || self.precedes_versus(figures.clauses.end - 1)
-            || self.precedes_than(figures)
-    }
-
-    /// The first of `faster (650 ms, 95% CI …) than new ones (700 ms, 95% CI …)`.
-    fn precedes_than(&self, figures: &Figures) -> bool {
-        let than = figures.clauses.end + 1;
-        self.says(than, &["than"])
-            && self.is_set_apart(figures)
-            && self.after(than, 6).find(|&at| !self.is_word(at)).is_some_and(|open| {
-                matches!(self.kind(open), Some(Kind::Open)) && self.value(open + 1).is_some()
-            })
-    }
-
-    /// Whether the interval is called that of a difference, or is centred on the gap between two values before it.
-    pub(super) fn is_difference(&self, figures: &Figures) -> bool {
-        let Some(limits) = figures.limits else { return false };
-        let middle =
-            Number { value: f64::midpoint(limits.low.value, limits.high.value), ..limits.low };
-        let (gap, percent) = (figures.number().unwrap_or(middle), self.is_percent(figures));
-        let values = self
-            .before(figures.at, 24)
-            .filter_map(|at| self.value(at))
-            .filter(|value| value.percent || (!percent && value.number.rounding < 0.5));
-        let mut values = values.map(|value| value.number);
-        let matches = values.next().zip(values.next()).is_some_and(|(a, b)| {
-            ((a.value - b.value).abs() - gap.value.abs()).abs()
-                <= a.rounding.min(b.rounding) + gap.rounding
-        });
-        self.is_called_a_difference(figures)
-            || (matches && figures.value.is_none_or(|_| self.is_set_apart(figures)))
-    }
-
-    /// `95% CI for the difference, 1 to 13`.
-    pub(super) fn is_called_a_difference(&self, figures: &Figures) -> bool {
-        self.spelled(figures.clauses.end - 1).contains("ifference")
+        self.before(figures.at, if stated { 20 } else { 1 }).take_while(untested).find(|&at| {
+            let last_word = self.spelled(at).rsplit(' ').next().unwrap_or_default();
+            let follows = |words| self.before(at, 1).any(|at| self.says(at, words));
+            (is_one_of(last_word, CHANGES)
+                && !follows(&["side", "adverse"])
+                && !self.says(at + 1, &["from"]))
+                || (self.says(at, &["loss"]) && follows(&["weight", "fat"]))
+                || (self.says(at, &["benefit"])
+                    && (self.says(at + 1, &["of", "was"]) || at + 1 == figures.at))
+        })
     }
 
     /// The word that ends `2 days (95% CI 1 to 3) longer`, or `16% (…) and 5% (…) proportional reductions`.
@@ -252,33 +232,35 @@ impl Sentence<'_> {
         let is_figure = |&at: &usize| {
             self.is_punctuation(at)
                 || matches!(self.kind(at), Some(Value(_) | Interval(..) | Range(_) | P(..) | And))
+                || (matches!(self.kind(at - 1), Some(And))
+                    && self.is_word(at)
+                    && self.value(at + 1).is_some())
         };
         let next = self
             .after(last, 16)
             .find(|at| !is_figure(at))
             .filter(|&at| matches!(self.kind(at - 1), Some(Close | Range(_))));
         // After a bracket that holds the value as well, the sentence goes on to other things.
-        let words =
-            next.filter(|_| !self.is_set_apart(figures)).into_iter().flat_map(|at| at..at + 3);
-        let words = words.take_while(|&at| matches!(self.kind(at), Some(Unknown | Name(_))));
+        let words = next
+            .filter(|&at| {
+                self.end_of_bracket(figures.at, last).is_some()
+                    && !self.is_set_apart(figures)
+                    && !self.says(at, &["but", "whereas", "while"])
+            })
+            .into_iter()
+            .flat_map(|at| at..at + 4);
+        let words = words.take_while(|&at| {
+            matches!(self.kind(at), Some(Unknown | Name(_))) || self.is_hyphen(at)
+        });
         (figures.at + 1..last).chain(words).find(|&at| {
             // `12% above the limit` is a share, and `4 points above the controls` a difference.
             let placed = self.says(at, &["above", "below", "later"])
                 && self.unit(figures).is_some_and(|unit| unit != "%");
             self.is_word(at)
-                && (self.is_comparative(at) || self.says(at, TRAILING_COMPARISONS) || placed)
+                && (self.is_comparative(at)
+                    || (self.unit(figures).is_some() && self.says(at, TRAILING_COMPARISONS))
+                    || placed)
                 && !self.is_verb_of_share(at, figures.at)
         })
-    }
-
-    /// Whether the words after an estimate tie it to one arm: `12 (95% CI 8 to 17) in the control group`.
-    pub(super) fn is_of_one_arm(&self, figures: &Figures) -> bool {
-        let words = self
-            .after(figures.clauses.end - 1, 8)
-            .skip_while(|&at| matches!(self.kind(at), Some(Kind::Close)));
-        let mut words =
-            words.take_while(|&at| self.is_word(at) || matches!(self.kind(at), Some(Kind::Comma)));
-        words.next().is_some_and(|at| self.says(at, &["in", "for", "with", "among"]))
-            && words.any(|at| self.says(at, &["group*", "arm*", "control*", "placebo"]))
     }
 }

@@ -1,16 +1,20 @@
 //! Makes an estimate of figures that are known to be an effect's: its signs, its measure and its scale.
 
 use repliq_core::reading::Scales;
-use repliq_core::reported::{Estimate, Interval, Measure, Number};
+use repliq_core::reported::{Estimate, Interval, Measure, Number, Relation};
 use repliq_grammar::clause::Name;
 
-use super::meaning::{Context, is_effect_noun};
+use super::context::{Context, is_effect_noun};
+use super::value::is_relative;
 
 impl Context<'_> {
     /// The estimate, or why it cannot be read.
     pub fn estimate(&self, name: Option<Name>) -> Result<Estimate, &'static str> {
         let Self { sentence, figures, .. } = *self;
         let (unit, value) = (sentence.unit(figures), figures.number());
+        let falls = name.is_some_and(|name| name.is_reduction());
+        let worded = figures.limits.is_some_and(|limits| limits.worded);
+        let value = value.map(|value| if worded && falls { value.negated() } else { value });
         let (percent, fold) = (unit == Some("%"), figures.value.is_some_and(|value| value.fold));
         let measure = if fold {
             Measure::Ratio
@@ -41,12 +45,11 @@ impl Context<'_> {
         };
         if let Some(limits) = figures.limits {
             let interval = limits.interval(value, measure.is_ratio(), self.level(measure));
-            let interval = in_order(
-                interval.ok_or("a dash in the interval could be a minus sign or a separator")?,
-                value,
-            );
+            let interval =
+                interval.ok_or("a dash in the interval could be a minus sign or a separator")?;
+            let interval = in_order(interval, figures.is_centred());
             estimate.interval = Some(interval);
-            restore_sign(&mut estimate, interval, name.is_some_and(|name| name.is_reduction()));
+            restore_sign(&mut estimate, interval, falls);
             let named = fold
                 || (percent && measure.is_ratio())
                 || figures.name.as_ref().is_some_and(is_effect_noun);
@@ -103,7 +106,8 @@ impl Context<'_> {
         interval: Interval,
         name: Option<Name>,
     ) -> Result<Measure, &'static str> {
-        let linear = estimate.unit.is_some() || self.sentence.is_called_a_difference(self.figures);
+        let linear = self.sentence.has_own_unit(self.figures)
+            || self.sentence.is_called_a_difference(self.figures);
         let is_ratio = if linear {
             Some(false)
         } else {
@@ -146,30 +150,57 @@ impl Context<'_> {
             return Some(false);
         }
         let by_shape = value.and_then(|value| Scales::by_shape(value, (low, high)).settled());
-        let by_p =
-            self.tests.p.and_then(|p| Scales::by_p(&p, Interval { low, high, level }).settled());
+        // Any ratio near 1 is far from 0, so a bound on P seldom tells against a name.
+        let p = self.tests.p.filter(|p| p.relation == Relation::Equal || by_name.is_none());
+        let by_p = p.and_then(|p| Scales::by_p(&p, Interval { low, high, level }).settled());
         if by_name != Some(true) && self.denies_a_ratio(Interval { low, high, level }) {
             return by_p.or((by_shape != Some(false)).then_some(true));
         }
-        // An interval too narrow to show its shape follows the ratios before it if it lies near 1.
-        let by_custom = (self.carried.ratio.is_some() && within(0.5..2.0)).then_some(true);
         let by_size =
             (low.value > 5.0 || self.sentence.is_difference(self.figures)).then_some(false);
         // Figures that are set apart have only borrowed their name, so their own shape outweighs it.
-        let borrowed = apart || name.is_some_and(|name| name.is_open_abbreviation());
+        let borrowed =
+            apart || name.is_some_and(|name| name.is_open_abbreviation() || name.is_bare_ratio());
         match (by_shape, by_p) {
             (Some(shape), Some(p)) if shape != p => by_name,
             (Some(_), None) if !borrowed && by_name.is_some() => by_name,
-            _ => by_shape.or(by_p).or(by_name).or(by_size).or(by_custom),
+            _ => by_shape.or(by_p).or(by_name).or(by_size).or_else(|| {
+                self.is_ratio_by_custom(value.unwrap_or(low).value)
+                    .filter(|&is_ratio| is_ratio || value.is_some())
+            }),
         }
+    }
+
+    /// An interval too narrow to show its shape is read by the words around it and the measures before it.
+    fn is_ratio_by_custom(&self, value: f64) -> Option<bool> {
+        let (ratios, of_chance) =
+            (self.carried.ratio || self.sentence.follows_talk_of_ratios(), self.speaks_of_chance());
+        if self.sentence.is_initialled(self.figures)
+            || ((self.carried.ratio || of_chance) && (0.5..2.0).contains(&value))
+        {
+            return Some(true);
+        }
+        let follows_linear = self.previous.is_some_and(|previous| previous.linear);
+        // `0.9 higher`, `effect size 0.8`.
+        let is_amount = self.figures.name.is_some_and(|name| name.is_direction())
+            || self.sentence.comparison_after(self.figures).is_some()
+            || self
+                .sentence
+                .before(self.figures.at, 4)
+                .any(|at| self.sentence.spelled(at).contains("ffect size"));
+        (!of_chance
+            && (is_amount
+                || follows_linear
+                || (!ratios && (self.carried.linear || !(0.67..1.5).contains(&value)))))
+        .then_some(false)
     }
 }
 
 /// Limits that are printed from the greater to the lesser, put in order if nothing else can be meant.
-fn in_order(interval: Interval, value: Option<Number>) -> Interval {
+fn in_order(interval: Interval, is_centred: bool) -> Interval {
     let Interval { low, high, level } = interval;
-    let between = value.is_some_and(|value| (high.value..=low.value).contains(&value.value));
-    if low.value > high.value && (between || low.value < 0.0) {
+
+    if low.value > high.value && (is_centred || low.value < 0.0) {
         Interval { low: high, high: low, level }
     } else {
         interval
@@ -185,12 +216,8 @@ fn restore_sign(estimate: &mut Estimate, Interval { low, high, .. }: Interval, f
         return;
     };
     let linear = |value| Scales::by_shape(value, (low, high)).linear;
-    let relative = |value: Number, sign: f64| {
-        let [value, low, high] = [value, low, high]
-            .map(|percent| Number { value: 100.0 + sign * percent.value, ..percent });
-        Scales::by_shape(value, if sign < 0.0 { (high, low) } else { (low, high) }).ratio
-    };
-    let negated = Number { value: -value.value, ..value };
+    let relative = |value, sign| is_relative(value, (low, high), sign);
+    let negated = value.negated();
     let fits =
         linear(value) || estimate.measure.percent_sign().is_some_and(|sign| relative(value, sign));
     let unsigned = (falls || value.value > high.value)

@@ -3,12 +3,13 @@
 use std::ops::Range;
 
 use repliq_core::reading::Scales;
-use repliq_core::reported::Number;
+use repliq_core::reported::{Interval, Number};
 use repliq_grammar::clause::{Kind, Limits, Name, Quantity, Spread};
 
 use super::sentence::Sentence;
+use super::value::is_centred;
 
-/// How many clauses may stand between a value and its interval, or a name and its value.
+/// How many clauses may stand between a name and its value.
 const REACH: usize = 14;
 
 /// An estimate as it stands in the sentence, before it is known what it measures.
@@ -39,11 +40,16 @@ impl Figures {
             .map(|(value, limits)| Scales::by_shape(value, limits.sorted()))
             .unwrap_or_default()
     }
-}
 
-fn holds(limits: &Limits, value: Number) -> bool {
-    let (low, high) = limits.sorted();
-    (low.value..=high.value).contains(&value.value)
+    pub fn is_centred(&self) -> bool {
+        self.value.zip(self.limits).is_some_and(|(value, limits)| is_centred(value, &limits))
+    }
+
+    /// The limits in order, with their level.
+    pub fn interval(&self) -> Option<Interval> {
+        let (low, high) = self.limits?.sorted();
+        Some(Interval { low, high, level: self.level })
+    }
 }
 
 impl Sentence<'_> {
@@ -54,13 +60,18 @@ impl Sentence<'_> {
             Kind::Range(limits) => (limits, None, false),
             _ => return None,
         };
-        let value_at = if labelled {
+        let is_ratio = (labelled && self.restates_percent(at, floor, &limits))
+            || self.is_bioequivalence(at, &limits);
+        let value_at = if is_ratio {
+            None
+        } else if labelled {
             self.value_of_interval(at, floor, &limits)
         } else {
             Some(self.value_of_range(at, floor, &limits)?)
         };
         let mut figures = self.named(value_at.unwrap_or(at), at, floor);
         (figures.limits, figures.level, figures.labelled) = (Some(limits), level, labelled);
+        figures.name = if is_ratio { Some(Name::RATIO) } else { figures.name };
         Some(figures)
     }
 
@@ -85,88 +96,6 @@ impl Sentence<'_> {
         let mut figures = self.named(at, se_at.unwrap_or(at), floor);
         figures.name = figures.name.or(Some(name));
         Some(figures)
-    }
-
-    fn value_of_range(&self, at: usize, floor: usize, limits: &Limits) -> Option<usize> {
-        let parts = |&at: &usize| {
-            matches!(
-                self.kind(at),
-                Some(
-                    Kind::Comma
-                        | Kind::Semicolon
-                        | Kind::Colon
-                        | Kind::Open
-                        | Kind::Close
-                        | Kind::IntervalName(_)
-                )
-            )
-        };
-        let value_at = self.before(at, 5).find(|at| !parts(at)).filter(|&at| at >= floor)?;
-        let set_off = value_at + 1 < at || self.spelled(at).starts_with(['(', '[', '{']);
-        self.value(value_at)
-            .filter(|value| set_off && holds(limits, value.number))
-            .map(|_| value_at)
-    }
-
-    /// The value next to the interval, or one further off that lies at its middle.
-    fn value_of_interval(&self, at: usize, floor: usize, limits: &Limits) -> Option<usize> {
-        let mut values = self
-            .before(at, REACH)
-            .take_while(|&at| at >= floor)
-            .filter(|&at| !self.is_spread_of_data(at))
-            .filter_map(|at| Some((at, self.value(at)?.number)));
-        let (nearest, number) = values.next()?;
-        let words = (nearest + 1..at).filter(|&at| self.is_word(at)).count();
-        let centred = |number| Scales::by_shape(number, limits.sorted()).any();
-        // `fell by 0.7 (95% CI −1.0 to −0.4)`.
-        let unsigned =
-            words <= 2 && number.value > 0.0 && centred(Number { value: -number.value, ..number });
-        // In `12 vs 9 (95% CI 1 to 5)` the interval is that of a difference which is not printed.
-        let compared = self.follows_versus(nearest, floor);
-        if centred(number) || unsigned || (!compared && words <= 2 && holds(limits, number)) {
-            return Some(nearest);
-        }
-        let further = values.find(|&(_, number)| centred(number)).map(|(at, _)| at);
-        let named = words == 0
-            && !compared
-            && self.before(nearest, 3).any(|at| self.name(at).is_some() || self.says(at, &["by"]));
-        further
-            .filter(|&at| !self.follows_versus(at, floor) && !self.precedes_versus(at))
-            .or(named.then_some(nearest))
-    }
-
-    /// Whether a value is the 4.9 of `IQR 4.9`.
-    fn is_spread_of_data(&self, at: usize) -> bool {
-        self.before(at, 1).any(|at| matches!(self.kind(at), Some(Kind::RangeName)))
-    }
-
-    /// Whether a value is the second of two that are compared.
-    pub(super) fn follows_versus(&self, at: usize, floor: usize) -> bool {
-        let joint = self
-            .before(at, 4)
-            .take_while(|&at| at >= floor)
-            .find(|&at| !matches!(self.kind(at), Some(Kind::Unknown | Kind::Filler)));
-        joint.is_some_and(|joint| {
-            let figure_before = || {
-                self.before(joint, 8).any(|at| {
-                    matches!(
-                        self.kind(at),
-                        Some(Kind::Value(_) | Kind::Interval(..) | Kind::Range(_))
-                    )
-                })
-            };
-            matches!(self.kind(joint), Some(Kind::Versus)) && figure_before()
-        })
-    }
-
-    /// Whether the figure that ends at `at` is the first of two that are compared.
-    pub(super) fn precedes_versus(&self, at: usize) -> bool {
-        let joint = self.after(at, 9).find(|&at| {
-            !self.is_word(at) && !matches!(self.kind(at), Some(Kind::Close | Kind::Comma))
-        });
-        joint.is_some_and(|joint| {
-            matches!(self.kind(joint), Some(Kind::Versus)) && self.value(joint + 1).is_some()
-        })
     }
 
     /// The figures from `at` to `last`, with the name beside them.
@@ -198,7 +127,14 @@ impl Sentence<'_> {
                     let parted = matches!(self.kind(place + 1), Some(Kind::Open))
                         && name.is_none()
                         && self.value(place + 2).is_some();
-                    if joined.is_none() || (parted && !earlier.is_ratio()) {
+                    let trails = name.is_none()
+                        && earlier.is_comparative()
+                        && !self.says(place + 1, &["by"]);
+                    if joined.is_none()
+                        || trails
+                        || (parted && !earlier.is_ratio())
+                        || self.is_measurement(place)
+                    {
                         break;
                     }
                     (first, name) = (place, joined);
@@ -218,18 +154,10 @@ impl Sentence<'_> {
                 _ => break,
             }
         }
-        let value = self.value(at);
-        // `a 6% reduction`, `15% (95% CI 10 to 20) higher`.
-        let trailing = [at + 1, last + 1, last + 2].into_iter().find_map(|place| {
-            let adjacent = place != last + 2 || matches!(self.kind(last + 1), Some(Kind::Close));
-            self.name(place).filter(|name| {
-                adjacent
-                    && value.is_some()
-                    && name.is_effect()
-                    && !self.is_verb_of_share(place, at)
-                    && (name.is_direction() || !name.is_ratio() && place == at + 1)
-            })
-        });
+        let value = self
+            .value(at)
+            .map(|value| Quantity { fold: value.fold || self.is_multiple(at, last), ..value });
+        let trailing = value.and_then(|_| self.name_after(at, last));
         let se = (at..=last).find_map(|at| match self.kind(at) {
             Some(&Kind::Spread(Spread::Se, se)) => Some(se),
             _ => None,
@@ -245,5 +173,37 @@ impl Sentence<'_> {
             level: None,
             se,
         }
+    }
+
+    /// The name in `a 6% reduction` or `15% (95% CI 10 to 20) higher`.
+    fn name_after(&self, at: usize, last: usize) -> Option<Name> {
+        let fits = |place: usize| {
+            self.name(place).filter(|name| {
+                let has_own_value =
+                    place > at + 1 && self.after(place, 2).any(|at| self.value(at).is_some());
+                name.is_effect()
+                    && !self.is_verb_of_share(place, at)
+                    && (name.is_direction() || !(name.is_ratio() || has_own_value))
+            })
+        };
+        let name = fits(at + 1).or_else(|| fits(self.end_of_bracket(at, last)?))?;
+        Some((at..last).filter_map(|at| self.name(at)).fold(name, Name::qualified_by))
+    }
+
+    /// The place after limits and the end of their bracket, unless that holds the value too.
+    pub(super) fn end_of_bracket(&self, at: usize, last: usize) -> Option<usize> {
+        let closed = matches!(self.kind(last + 1), Some(Kind::Close));
+        let opened = (at..last).any(|at| matches!(self.kind(at), Some(Kind::Open)));
+        (!closed || opened).then_some(last + 1 + usize::from(closed))
+    }
+
+    /// `1.8 (1.2 to 2.7) times higher`, `by a factor of 1.8`, but not `2 (1 to 3) times a day`.
+    fn is_multiple(&self, at: usize, last: usize) -> bool {
+        let next = self.end_of_bracket(at, last).map(|at| at + usize::from(self.is_hyphen(at)));
+        let follows = next.is_some_and(|at| {
+            self.says(at, &["times", "fold"])
+                && !self.says(at + 1, &["a", "per", "daily", "weekly", "each"])
+        });
+        follows || (at >= 3 && self.says(at - 3, &["a"]) && self.says(at - 2, &["factor"]))
     }
 }

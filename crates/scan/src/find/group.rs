@@ -17,6 +17,8 @@ pub(super) struct Group<'a> {
     pub test: Option<Printed>,
     pub p: Option<PValue>,
     pub p_is_adjusted: bool,
+    /// Whether its P value tests another hypothesis than that of no effect.
+    pub tests_another: bool,
     pub sides: Sides,
     pub df: Option<Df>,
     pub size: Option<Number>,
@@ -33,8 +35,10 @@ impl Sentence<'_> {
         {
             // A P value leads its result only if the part after it has none of its own.
             let has_own_p = items.get(length + 1).is_some_and(|next| {
-                matches!(next.part, Part::P(_, true))
+                matches!(next.part, Part::P(_, Hypothesis::Effect))
                     && self.adjoins(item.clauses.end, next.clauses.start, false)
+                    && !(item.clauses.end..next.clauses.start)
+                        .any(|at| matches!(self.kind(at), Some(Kind::Colon)))
             });
             let welcome = group.p.is_none() || !has_own_p;
             match &item.part {
@@ -53,16 +57,22 @@ impl Sentence<'_> {
                     break;
                 }
                 Part::Test(test) if welcome && group.test.is_none() => group.test = Some(*test),
-                Part::P(p, joins)
-                    if group.p.is_none() && (*joins || length == 0 || group.test.is_some()) =>
+                Part::P(p, hypothesis)
+                    if group.p.is_none()
+                        && (*hypothesis == Hypothesis::Effect
+                            || length == 0
+                            || group.test.is_some()) =>
                 {
+                    (group.p, group.tests_another) = (Some(*p), *hypothesis != Hypothesis::Effect)
+                }
+                Part::LoneP(p) if group.p.is_none() && (length == 0 || group.test.is_some()) => {
                     group.p = Some(*p)
                 }
                 _ => break,
             }
             group.clauses.end = group.clauses.end.max(item.clauses.end);
             length += 1;
-            if matches!(item.part, Part::P(_, false)) {
+            if group.tests_another || matches!(item.part, Part::LoneP(_)) {
                 break;
             }
         }
@@ -106,7 +116,7 @@ impl Sentence<'_> {
         let Some(open) = between.clone().rfind(is_open) else { return false };
         (between.start..open).any(|at| {
             matches!(self.kind(at), Some(Kind::And | Kind::Comma | Kind::Semicolon))
-                && self.spelled(at) != "-"
+                && !self.is_hyphen(at)
                 && self.is_word(at + 1)
         })
     }

@@ -18,8 +18,10 @@ pub(super) struct Item {
 pub(super) enum Part {
     Estimate(Figures),
     Test(Printed),
-    /// A P value, and whether it may join an estimate.
-    P(PValue, bool),
+    /// A P value, and what it tests.
+    P(PValue, Hypothesis),
+    /// A P value that is one of a list, or stands for several, and so joins no estimate.
+    LoneP(PValue),
     /// Something to list that is no result.
     Listed(Reading),
 }
@@ -60,18 +62,17 @@ impl Sentence<'_> {
                 }
                 Kind::P(p, _) | Kind::AdjustedP(p) => {
                     let listed = self.listed_after(at, p);
+                    let is_lone = !listed.is_empty()
+                        || self.before(at, 1).any(|at| self.says(at, &["all", "both", "each"]));
                     items.push(alone(match self.hypothesis(at) {
-                        Hypothesis::Unclear => Part::Listed(Unread(
-                            "the P value follows a measure of heterogeneity, and may be its test",
-                        )),
-                        hypothesis => {
-                            Part::P(p, listed.is_empty() && hypothesis == Hypothesis::Effect)
-                        }
+                        Hypothesis::Assumption => Part::Listed(NoTest("a check of an assumption")),
+                        Hypothesis::Effect if is_lone => Part::LoneP(p),
+                        hypothesis => Part::P(p, hypothesis),
                     }));
                     items.extend(
                         listed
                             .into_iter()
-                            .map(|(clauses, p)| Item { clauses, part: Part::P(p, false) }),
+                            .map(|(clauses, p)| Item { clauses, part: Part::LoneP(p) }),
                     );
                 }
                 _ => {}
@@ -97,7 +98,7 @@ impl Sentence<'_> {
             {
                 Unread("a space splits a number")
             }
-            Kind::IntervalName(_) if self.has_unread_limits(at) => {
+            Kind::IntervalName(level) if self.has_unread_limits(at, level.is_some()) => {
                 Unread("the interval's two limits could not be read")
             }
             // A page or line number that has strayed into a statistic leaves two numbers in a row.
@@ -107,9 +108,6 @@ impl Sentence<'_> {
                     && self.value(at + 1).is_some() =>
             {
                 Unread("two numbers follow the statistic")
-            }
-            Kind::P(p, _) if p.mantissa.rounding >= 0.5 && self.is_split_number(at) => {
-                Unread("a space splits a number")
             }
             Kind::P(p, _) if p.exponent == 0 && p.mantissa.value > 1.0 => {
                 Unread("a P value cannot be above 1")
@@ -140,7 +138,7 @@ impl Sentence<'_> {
     }
 
     /// Whether a number follows the name of an interval, and no limits do.
-    fn has_unread_limits(&self, at: usize) -> bool {
+    fn has_unread_limits(&self, at: usize, has_level: bool) -> bool {
         use Kind::*;
         let passes = |at: usize| {
             matches!(self.kind(at), Some(Comma | Colon | Open | Equals | Bound(_)))
@@ -148,7 +146,7 @@ impl Sentence<'_> {
         };
         let first = self.after(at, 5).find(|&at| !passes(at));
         first.is_some_and(|first| {
-            self.value(first).is_some()
+            self.value(first).is_some_and(|value| has_level || value.number.rounding < 0.5)
                 && !self.after(first, 3).any(|at| matches!(self.kind(at), Some(Range(_))))
         })
     }

@@ -1,6 +1,7 @@
 //! From a text to its findings: split it into sentences, read their clauses, pick out the
 //! estimates, tests and P values, and join those that belong together.
 
+mod context;
 mod cues;
 mod estimate;
 mod figures;
@@ -10,14 +11,16 @@ mod meaning;
 mod p_value;
 mod read;
 mod sentence;
+mod setting;
 mod split;
+mod value;
 
 use repliq_core::reported::{Measure, Number, Reported, Span};
-use repliq_grammar::clause::{Name, Reader};
+use repliq_grammar::clause::Reader;
 
 use sentence::Sentence;
 
-/// How near, in bytes, a word on non-inferiority must stand to cast doubt on a result's null.
+/// How near, in bytes, a word on the study's design must stand to bear on a result.
 /// It is about the length of an abstract.
 const DESIGN_REACH: usize = 3000;
 
@@ -52,6 +55,8 @@ pub enum Caution {
     NonInferiority,
     /// The P value is called adjusted, which may mean for covariates or for many tests.
     AdjustedP,
+    /// The P value tests a trend, an interaction, heterogeneity, non-inferiority or the like.
+    OtherHypothesis,
 }
 
 /// What earlier sentences have named, and later ones may leave unsaid.
@@ -65,8 +70,10 @@ struct Carried {
     level_measure: Option<Measure>,
     /// The first level that was stated.
     first_level: Option<f64>,
-    /// The last ratio that was named.
-    ratio: Option<Name>,
+    /// Whether a ratio has been named.
+    ratio: bool,
+    /// Whether a difference or a coefficient has been named.
+    linear: bool,
 }
 
 /// The findings of a text, in order. Time is linear in its length.

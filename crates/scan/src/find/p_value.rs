@@ -8,26 +8,26 @@ use repliq_grammar::clause::{Hypothesis, Kind, Labelled};
 use super::sentence::Sentence;
 
 /// Verbs that declare a threshold: `was considered significant`, `significance was set at`.
+#[rustfmt::skip]
 const DECLARES: &[&str] = &[
-    "consider*",
-    "regarded",
-    "deemed",
-    "accepted",
-    "taken",
-    "defined",
-    "set",
-    "chosen",
-    "judged",
-    "assumed",
-    "declared",
-    "used",
-    "adopted",
-    "required",
-    "established",
-    "denot*",
-    "indicat*",
-    "interpreted",
-    "determined",
+    "consider*", "regarded", "deemed", "accepted", "taken", "defined", "set", "chosen", "judged", "assumed",
+    "declared", "used", "adopted", "required", "established", "denot*", "indicat*", "interpreted",
+    "determined", "as", "being",
+];
+
+/// How the words start that say what was done with the data.
+#[rustfmt::skip]
+const PROCEDURES: &[&str] = &[
+    "used", "performed", "analy*", "tested", "computed", "calculated", "applied", "conducted", "employed",
+    "compared", "evaluated", "assessed", "submitted", "subjected", "carried", "adopted", "set",
+];
+
+/// Words that tell of a finding, beside those that compare.
+#[rustfmt::skip]
+const FINDINGS: &[&str] = &[
+    "significantly", "show*", "reveal*", "found", "observed", "demonstrat*", "indicated", "confirm*",
+    "better", "worse", "greater", "less", "longer", "superior", "improved",
+    "similar", "associated", "correlated", "no", "not", "only",
 ];
 
 /// Words that make the P value after them a threshold.
@@ -57,7 +57,12 @@ impl Sentence<'_> {
                 self.is_declared_after(at, 6) || self.is_declared_before(at) || self.selects(at)
             }
         };
-        worded || self.is_legend(at) || (usual && p.mantissa.value <= 0.05 && self.is_of_design(at))
+        let is_level =
+            usual && p.exponent == 0 && p.relation != Relation::Above && p.mantissa.value >= 0.01;
+        worded
+            || self.is_legend(at)
+            || (usual && p.mantissa.value <= 0.05 && self.is_of_design(at))
+            || (is_level && self.is_of_methods(at))
     }
 
     /// Those of some places that lie in the same phrase as the first.
@@ -82,13 +87,17 @@ impl Sentence<'_> {
 
     fn is_declared_after(&self, at: usize, reach: usize) -> bool {
         let after = || self.phrase(self.after(at, 9));
-        after().take(reach).any(|at| self.says(at, DECLARES) && !self.spelled(at).ends_with("ing"))
-            && after().any(|at| self.says(at, &["significan*"]))
+        // `with P < 0.05 indicating significance`, but not `P < 0.05, indicating a significant fall`.
+        let is_aside = self.before(at, 3).any(|at| self.says(at, &["with"]));
+        let declares =
+            |at| self.says(at, DECLARES) && (is_aside || !self.spelled(at).ends_with("ing"));
+        after().take(reach).any(declares) && after().any(|at| self.says(at, &["significan*"]))
     }
 
     fn is_declared_before(&self, at: usize) -> bool {
         let before = || self.phrase(self.before(at, 9));
-        let declared = before().any(|at| self.says(at, DECLARES))
+        let declared = before()
+            .any(|at| self.says(at, DECLARES) && !self.says(at, &["as", "being"]))
             && before().any(|at| self.says(at, &["significan*"]));
         // A pain threshold or a muscle's power is an outcome, and a verb or a comma follows it.
         let mut unbroken = before()
@@ -114,7 +123,16 @@ impl Sentence<'_> {
         let before = self.text[self.span.start..span.start].trim_end_matches(' ');
         // The stars of `*p* < .05` are emphasis, and those of `2.2*, p < .05` belong to the number.
         let emphasis = self.spelled(at).contains('*') || self.text[span.end..].starts_with('*');
+        // One that has a bracket to itself reports a result: `fell (*P < 0.05 vs control)`.
+        let is_reported = || {
+            self.before(at, 8).any(|at| matches!(self.kind(at), Some(Kind::Open)))
+                && !self
+                    .before(at, 2)
+                    .chain(self.after(at, 2))
+                    .any(|at| matches!(self.kind(at), Some(Kind::P(..))))
+        };
         stars(before) > 0
+            && !is_reported()
             && !emphasis
             && !before
                 .trim_end_matches(['*', '†', '‡', '∗'])
@@ -133,6 +151,26 @@ impl Sentence<'_> {
         near().any(aims) && near().any(|at| self.says(at, PLANS))
     }
 
+    /// Whether its sentence says what was done, and nothing of what was found: `ANOVA was used (P < 0.05)`.
+    fn is_of_methods(&self, at: usize) -> bool {
+        let is_procedure = |at: usize| {
+            matches!(self.kind(at), Some(Kind::Equals))
+                && self.says(at, &["was", "were"])
+                && self.after(at, 2).any(|at| self.says(at, PROCEDURES))
+        };
+        let is_finding = |place: usize| match self.kind(place) {
+            Some(Kind::Name(name)) => {
+                name.is_direction() && !self.spelled(place).ends_with(['n', 's'])
+            }
+            Some(Kind::Value(value)) => value.number.rounding < 0.5 && value.unit.is_some(),
+            Some(Kind::P(..)) => place != at,
+            Some(Kind::Spread(..) | Kind::Interval(..) | Kind::Test(_)) => true,
+            _ => self.says(place, FINDINGS) || self.says(place + 1, &["than"]),
+        };
+        self.before(at, 50).any(is_procedure)
+            && !self.before(at, 70).chain(self.after(at, 30)).any(is_finding)
+    }
+
     /// What the P value or the statistic at `at` tests.
     pub(super) fn hypothesis(&self, at: usize) -> Hypothesis {
         Labelled::new(self.text, self.clauses, at).hypothesis
@@ -142,13 +180,19 @@ impl Sentence<'_> {
     pub(super) fn listed_after(&self, at: usize, first: PValue) -> Vec<(Range<usize>, PValue)> {
         let (mut listed, mut last, mut relation) = (Vec::new(), at, first.relation);
         loop {
+            // The label in `P = 0.03 for pain and 0.01 for sleep`.
+            let label = self
+                .after(last, 6)
+                .take_while(|&at| self.is_word(at) && !matches!(self.kind(at), Some(Kind::And)))
+                .count();
+            let label = if self.says(last + 1, &["for"]) { label } else { 0 };
             let joints = self
-                .after(last, 2)
+                .after(last + label, 2)
                 .take_while(|&at| {
                     matches!(self.kind(at), Some(Kind::Comma | Kind::And | Kind::Semicolon))
                 })
                 .count();
-            let start = last + 1 + joints;
+            let start = last + label + 1 + joints;
             let (place, own) = match self.kind(start) {
                 Some(&Kind::Bound(bound)) => (start + 1, Some(bound)),
                 Some(Kind::Equals) if self.spelled(start) == "=" => {
@@ -156,9 +200,12 @@ impl Sentence<'_> {
                 }
                 _ => (start, None),
             };
-            let value = self
-                .value(place)
-                .filter(|value| joints > 0 && value.unit.is_none() && value.number.rounding < 0.5);
+            let value = self.value(place).filter(|value| {
+                joints > 0
+                    && (label == 0 || self.says(place + 1, &["for"]))
+                    && value.unit.is_none()
+                    && value.number.rounding < 0.5
+            });
             let Some(mantissa) = value
                 .map(|value| value.number)
                 .filter(|number| (0.0..=1.0).contains(&number.value))

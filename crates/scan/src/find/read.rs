@@ -5,10 +5,11 @@ use std::ops::Range;
 use repliq_core::reported::{Correlation, Effect, Measure, Reported};
 use repliq_grammar::clause::{Kind, Printed};
 
+use super::context::{Context, Previous, is_effect_noun};
 use super::figures::Figures;
 use super::group::Group;
 use super::item::{Item, Part};
-use super::meaning::{Context, Meaning, Previous};
+use super::meaning::Meaning;
 use super::sentence::Sentence;
 use super::{Carried, Caution, Finding, Reading};
 
@@ -79,6 +80,9 @@ impl Reader<'_> {
                         self.carried.first_level.or(level.map(|level| level.value));
                 }
                 Kind::RangeName => self.carried.intervals = false,
+                Kind::Name(name) if name.is_ratio() && !name.is_bare_ratio() => {
+                    self.carried.ratio = true
+                }
                 _ => {}
             }
         }
@@ -125,8 +129,9 @@ impl Reader<'_> {
     fn push_result(&mut self, clauses: Range<usize>, result: Reported, group: &Group) {
         if result.effect.is_some() || result.test.is_some() || result.p.is_some() {
             self.push(clauses, Reading::Result(Box::new(result)));
-            if let Some(finding) = self.findings.last_mut().filter(|_| group.p_is_adjusted) {
-                finding.cautions.push(Caution::AdjustedP);
+            if let Some(finding) = self.findings.last_mut() {
+                finding.cautions.extend(group.p_is_adjusted.then_some(Caution::AdjustedP));
+                finding.cautions.extend(group.tests_another.then_some(Caution::OtherHypothesis));
             }
         } else if group.test.is_some() {
             self.push(clauses, Reading::Unread("the statistic lacks its degrees of freedom"));
@@ -148,23 +153,22 @@ impl Reader<'_> {
             meaning,
             percent: sentence.is_percent(figures),
             linear: false,
+            tested: tests.p.is_some(),
             end: figures.clauses.end,
         });
-        let Meaning::Effect(name) = meaning else {
-            return Use::Apart(Some(Reading::NoTest(
-                "one group's figure, or another that has no null",
-            )));
+        let name = match meaning {
+            Meaning::Effect(name) => name,
+            Meaning::NoNull(reason) => return Use::Apart(Some(Reading::NoTest(reason))),
         };
-        // Two estimates that are compared share a P value which tests neither.
-        let shared = tests.test.is_none()
-            && figures.value.is_some()
-            && sentence.follows_versus(figures.at, 0);
+        let shared = shares_its_p(&context, group);
         let untested = Reported::default();
         let estimate =
             Context { tests: if shared { &untested } else { tests }, ..context }.estimate(name);
-        self.carried.ratio = name.filter(|name| name.is_ratio()).or(self.carried.ratio);
+
+        self.carried.linear |= name.is_some_and(|name| is_effect_noun(&name) && !name.is_ratio());
         if let (Ok(estimate), Some(previous)) = (&estimate, &mut self.previous) {
             previous.linear = !estimate.measure.is_ratio();
+            self.carried.ratio |= !previous.linear;
             if figures.level.is_some() {
                 self.carried.level_measure = Some(estimate.measure);
             }
@@ -175,6 +179,23 @@ impl Reader<'_> {
             Err(reason) => Use::Apart(Some(Reading::Unread(reason))),
         }
     }
+}
+
+/// Whether the P value after an estimate compares it with the one before, and so tests neither.
+fn shares_its_p(context: &Context, group: &Group) -> bool {
+    let Context { sentence, figures, tests, previous, .. } = *context;
+    let (Some(p), None, Some(_)) = (tests.p, tests.test, figures.value) else { return false };
+    let between = || (figures.clauses.end..group.clauses.end).filter_map(|at| sentence.kind(at));
+    let has_words = between().any(|kind| matches!(kind, Kind::Preposition));
+    let is_outside = between().any(|kind| matches!(kind, Kind::Close))
+        || sentence.spelled(figures.clauses.end - 1).ends_with([')', ']']);
+    let is_listed = previous.is_some_and(|previous| !previous.tested)
+        && is_outside
+        && figures.name.is_none()
+        && (!sentence.is_set_apart(figures) || between().any(|kind| matches!(kind, Kind::Open)));
+    sentence.figure_before_versus(figures.at).is_some()
+        || ((has_words || is_listed) && !context.scales_by(&p).any())
+        || (has_words && is_listed && !context.implies_its_p())
 }
 
 /// The effect of a named value without limits, if something gives its precision.

@@ -11,6 +11,18 @@ pub(super) struct Sentence<'a> {
     pub clauses: &'a [Clause],
 }
 
+/// Whether a word is one of these, in any letter case. One that ends in `*` is a stem.
+#[inline]
+pub(super) fn is_one_of(spelled: &str, words: &[&str]) -> bool {
+    let spelled = spelled.as_bytes();
+    words.iter().any(|word| match word.as_bytes() {
+        [stem @ .., b'*'] => {
+            spelled.get(..stem.len()).is_some_and(|start| start.eq_ignore_ascii_case(stem))
+        }
+        word => spelled.eq_ignore_ascii_case(word),
+    })
+}
+
 impl Sentence<'_> {
     #[inline]
     pub fn kind(&self, at: usize) -> Option<&Kind> {
@@ -37,15 +49,10 @@ impl Sentence<'_> {
         }
     }
 
-    /// Whether a clause is one of these words. A word that ends in `*` is a stem.
+    /// Whether a clause is one of these words.
+    #[inline]
     pub fn says(&self, at: usize, words: &[&str]) -> bool {
-        let spelled = self.spelled(at).as_bytes();
-        words.iter().any(|word| match word.as_bytes() {
-            [stem @ .., b'*'] => {
-                spelled.get(..stem.len()).is_some_and(|start| start.eq_ignore_ascii_case(stem))
-            }
-            word => spelled.eq_ignore_ascii_case(word),
-        })
+        is_one_of(self.spelled(at), words)
     }
 
     /// The places of up to `reach` clauses before one, nearest first.
@@ -60,6 +67,14 @@ impl Sentence<'_> {
 
     pub fn is_punctuation(&self, at: usize) -> bool {
         self.kind(at).is_some_and(Kind::is_punctuation)
+    }
+
+    pub fn is_hyphen(&self, at: usize) -> bool {
+        matches!(self.spelled(at), "-" | "‐" | "‑")
+    }
+
+    pub fn unit_at(&self, span: Span) -> &str {
+        repliq_grammar::clause::unit_name(self.text, span)
     }
 
     /// Whether a clause is a word, and no figure or punctuation.

@@ -1,0 +1,166 @@
+//! Finds the value that two limits belong to.
+
+use repliq_core::reading::Scales;
+use repliq_core::reported::Number;
+use repliq_grammar::clause::{Kind, Limits, Quantity};
+
+use super::sentence::Sentence;
+
+/// How many clauses before its interval a value may stand, if it is a bare whole number.
+const NEAR: usize = 14;
+/// How many if it has decimals or a unit.
+const FAR: usize = 32;
+
+/// Words that make the whole number after them a time or a name.
+#[rustfmt::skip]
+const BEFORE_LABELS: &[&str] = &[
+    "at", "after", "over", "within", "than", "per", "aged", "day", "week", "month", "year", "visit", "group*",
+];
+
+/// Whether a change in per cent, which is a fall if `sign` is below 0, is centred as a ratio is.
+pub(super) fn is_relative(value: Number, (low, high): (Number, Number), sign: f64) -> bool {
+    let [value, low, high] =
+        [value, low, high].map(|percent| Number { value: 100.0 + sign * percent.value, ..percent });
+    Scales::by_shape(value, if sign < 0.0 { (high, low) } else { (low, high) }).ratio
+}
+
+/// Whether a value lies at the middle of its limits on some scale, perhaps once it has the sign
+/// that a word gives it: `fell by 0.7 (95% CI −1.0 to −0.4)`.
+pub(super) fn is_centred(value: Quantity, limits: &Limits) -> bool {
+    let (number, limits) = (value.number, limits.sorted());
+    let centred = |number| {
+        Scales::by_shape(number, limits).any()
+            || (value.percent && is_relative(number, limits, 1.0))
+    };
+    centred(number)
+        || (value.percent && is_relative(number, limits, -1.0))
+        || (number.value > 0.0 && limits.0.value < 0.0 && centred(number.negated()))
+}
+
+/// How many times coarser a value is printed than its limits are.
+fn coarseness(value: &Quantity, limits: &Limits) -> f64 {
+    value.number.rounding / limits.low.rounding.max(limits.high.rounding)
+}
+
+fn is_bare_whole(value: &Quantity) -> bool {
+    value.number.rounding >= 0.5 && value.unit.is_none() && !value.fold
+}
+
+impl Sentence<'_> {
+    /// The value before unlabelled limits. It is next to them, or a few words off and at their middle.
+    pub(super) fn value_of_range(&self, at: usize, floor: usize, limits: &Limits) -> Option<usize> {
+        let (place, value) =
+            self.values_before(at, floor).next().filter(|(place, _)| at - place <= 5)?;
+        let bracketed = self.spelled(at).starts_with(['(', '[', '{']);
+        let is_next = (place + 1..at).all(|at| {
+            self.is_punctuation(at) || matches!(self.kind(at), Some(Kind::IntervalName(_)))
+        });
+        let fits = if is_next {
+            (bracketed || place + 1 < at)
+                && (limits.holds(value.number) || is_centred(value, limits))
+        } else {
+            bracketed
+                && (place + 1..at).all(|at| self.is_word(at))
+                && coarseness(&value, limits) < 2.0
+                && is_centred(value, limits)
+        };
+        fits.then_some(place)
+    }
+
+    /// The value next to an interval, or one further off that lies at its middle.
+    pub(super) fn value_of_interval(
+        &self,
+        at: usize,
+        floor: usize,
+        limits: &Limits,
+    ) -> Option<usize> {
+        let values = || {
+            self.values_before(at, floor)
+                .filter(|(place, value)| at - place <= NEAR || !is_bare_whole(value))
+        };
+        let (nearest, value) = values().next()?;
+        let words = (nearest + 1..at).filter(|&at| self.is_word(at)).count();
+        // In `12 vs 9 (95% CI 1 to 5)` the interval is that of a difference which is not printed.
+        let is_second =
+            |place| self.figure_before_versus(place).is_some_and(|first| first >= floor);
+        let is_named = words == 0
+            && !is_second(nearest)
+            && self.before(nearest, 3).any(|at| self.name(at).is_some() || self.says(at, &["by"]));
+        let is_held = !is_second(nearest) && limits.holds(value.number);
+        if is_held && (is_named || (words <= 2 && coarseness(&value, limits) < 2.0)) {
+            return Some(nearest);
+        }
+        let centred = |coarsest: f64| {
+            let mut fits = values().filter(|(place, value)| {
+                (coarseness(value, limits) < coarsest || (coarsest > 2.0 && !is_bare_whole(value)))
+                    && is_centred(*value, limits)
+                    && (*place == nearest || !(is_second(*place) || self.precedes_versus(*place)))
+            });
+            fits.next().map(|(place, _)| place)
+        };
+        let is_near = if is_bare_whole(&value) {
+            words <= 2 && coarseness(&value, limits) < 20.0
+        } else {
+            words <= 6
+        };
+        centred(2.0)
+            .or_else(|| centred(20.0))
+            .or((is_named || (is_held && is_near)).then_some(nearest))
+    }
+
+    /// Whether the limits are those of the ratio that a change in per cent stands for:
+    /// `17% lower (95% CI 0.76 to 0.90)`.
+    pub(super) fn restates_percent(&self, at: usize, floor: usize, limits: &Limits) -> bool {
+        let Some((_, value)) = self.values_before(at, floor).next() else { return false };
+        let Number { value: percent, rounding, .. } = value.number;
+        let is_ratio = |sign: f64| {
+            let ratio = Number {
+                value: 1.0 + sign * percent / 100.0,
+                rounding: rounding / 100.0,
+                span: None,
+            };
+            Scales::by_shape(ratio, limits.sorted()).ratio
+        };
+        value.percent
+            && limits.unit.is_none()
+            && !limits.holds(value.number)
+            && !is_centred(value, limits)
+            && (is_ratio(1.0) || is_ratio(-1.0))
+            && self
+                .before(at, 2 * FAR)
+                .chain(self.after(at, NEAR))
+                .any(|at| self.is_comparative(at))
+    }
+
+    /// Whether limits in per cent with no value are those of a test of bioequivalence, and not its bounds.
+    pub(super) fn is_bioequivalence(&self, at: usize, limits: &Limits) -> bool {
+        let (low, high) = (limits.low, limits.high);
+        let is_at_90 = |at| matches!(self.kind(at), Some(Kind::Interval(_, Some(level)) | Kind::IntervalName(Some(level))) if level.value == 90.0);
+        limits.unit.is_some_and(|unit| self.unit_at(unit) == "%")
+            && (65.0..high.value).contains(&low.value)
+            && (90.0..160.0).contains(&high.value)
+            && (low.value, high.value) != (80.0, 125.0)
+            && self.before(at + 1, FAR).any(is_at_90)
+            && self.before(at, 2).all(|at| self.value(at).is_none())
+            && ["quivalen", "max", "ratio"]
+                .iter()
+                .any(|word| self.text[self.span.start..self.span.end].contains(word))
+    }
+
+    /// The values before a clause and not before `floor` that may be an estimate, nearest first.
+    fn values_before(&self, at: usize, floor: usize) -> impl Iterator<Item = (usize, Quantity)> {
+        self.before(at, FAR.min(at.saturating_sub(floor)))
+            .filter_map(|at| Some((at, self.value(at)?)))
+            .filter(|&(at, _)| !self.is_label(at))
+    }
+
+    /// Whether a value is the 4.9 of `IQR 4.9`, or the 12 of `at 12 months`.
+    pub(super) fn is_label(&self, at: usize) -> bool {
+        let is_whole =
+            self.value(at).is_some_and(|value| value.number.rounding >= 0.5 && !value.percent);
+        self.before(at, 1).any(|at| {
+            matches!(self.kind(at), Some(Kind::RangeName))
+                || (is_whole && self.says(at, BEFORE_LABELS))
+        })
+    }
+}
