@@ -3,6 +3,7 @@
 //! `REPLIQ_SEEDS=0..100000 cargo test --release --test it extremes` tries more of them.
 
 mod case;
+mod parts;
 mod run;
 mod sound;
 

@@ -107,7 +107,7 @@ fn options<T: Args>(case: &Case) -> Result<T> {
     options.map_err(|mistake| Error::unreadable(mistake.to_string()).help("mend the flags"))
 }
 
-/// A result as text, with one of its numbers swapped once it has been read.
+/// A result as text, with one of its numbers or their roundings swapped once it has been read.
 #[derive(Clone, Copy)]
 struct Swapped<'a>(&'a str, Option<(usize, f64)>);
 
@@ -116,7 +116,8 @@ impl AsResult for Swapped<'_> {
         let mut result = repliq::parse(self.0)?;
         if let Some((place, value)) = self.1 {
             let mut numbers = numbers_of(&mut result);
-            *numbers.swap_remove(place % numbers.len()) = value.into();
+            let number = numbers.swap_remove(place / 2 % numbers.len());
+            *[&mut number.value, &mut number.rounding][place % 2] = value;
         }
         Ok(result)
     }

@@ -74,7 +74,7 @@ fn estimate(evidence: &Evidence, size: RelativeSize, coverage: Coverage) -> Opti
             Some(Limits { low, high }.map(|events| events / repeat.total))
         }
         // Widening the deviate keeps the posterior's skew and its limits.
-        _ => evidence.interval((deviate * widening).min(37.0)),
+        _ => evidence.interval(deviate * widening),
     }
 }
 

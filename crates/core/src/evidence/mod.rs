@@ -220,9 +220,11 @@ impl Evidence {
     }
 
     /// The central interval that holds the true value with the probability 1 − 2Φ(−`deviate`), if
-    /// the result has units.
+    /// the result has units and `deviate` is a number.
     pub fn interval(&self, deviate: f64) -> Option<Limits> {
-        let scale = self.quantity.scale?;
+        let scale = self.quantity.scale.filter(|_| !deviate.is_nan())?;
+        // No float tells a wider interval's probability from this one's.
+        let deviate = deviate.clamp(-37.0, 37.0);
         Some(Limits::spanning(
             [-deviate, deviate].map(|d| scale.to_user(self.posterior.quantile(d))),
         ))

@@ -26,7 +26,7 @@ use crate::reading::Reading;
 use crate::{Error, Note, Result};
 
 /// The most studies that are pooled.
-pub const MOST_STUDIES: usize = 1_000_000;
+pub const MOST_STUDIES: usize = 100_000;
 /// Studies plainly disagree when the P value of Q is below this.
 pub const PLAIN_DISAGREEMENT: f64 = 0.05;
 /// Each running total without a closed form is integrated afresh, so only this many are.
@@ -200,7 +200,8 @@ fn check_count(studies: usize) -> Result<()> {
                 .help("for example: 9/12 and 21/37"))
         }
         1..=MOST_STUDIES => Ok(()),
-        _ => Err(Error::too_large(format!("at most {MOST_STUDIES} studies are pooled"))),
+        _ => Err(Error::too_large(format!("at most {MOST_STUDIES} studies are pooled"))
+            .help("pool them in groups, and then pool the groups' estimates")),
     }
 }
 

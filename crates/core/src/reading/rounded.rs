@@ -25,7 +25,7 @@ impl Rounded {
     /// Any finite number.
     pub fn checked(number: Number) -> Result<Self> {
         let Number { value, rounding, span } = number;
-        if value.abs() <= LARGEST_NUMBER {
+        if value.abs() <= LARGEST_NUMBER && (0.0..=LARGEST_NUMBER).contains(&rounding) {
             return Ok(Self { low: value - rounding, value, high: value + rounding });
         }
         let cause = format!("{number} is not a number between -1e150 and 1e150");
