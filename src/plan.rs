@@ -62,7 +62,7 @@ pub struct StudyOptions {
     #[arg(long, share = "SHARE")]
     pub dropout: Option<f64>,
     /// The size of a real or imagined pilot that the effect comes from, in subjects in all or in events
-    #[arg(long, number = "N")]
+    #[arg(long, count = "N")]
     pub pilot: Option<f64>,
     /// Treat the SD as known, as the papers do: a normal distribution in place of Student's
     #[arg(long)]
@@ -156,10 +156,10 @@ pub struct ReplicationOptions {
     #[arg(long, share = "LEVEL")]
     pub alpha: Option<f64>,
     /// The original's subjects in all, where the result does not say
-    #[arg(long, number = "N")]
+    #[arg(long, count = "N")]
     pub original_size: Option<f64>,
     /// The original's events in all
-    #[arg(long, number = "N")]
+    #[arg(long, count = "N")]
     pub original_events: Option<f64>,
     /// The probability of the true direction for both studies pooled to reach (default 0.9975)
     #[arg(long, share = "PROBABILITY")]

@@ -34,6 +34,14 @@ fn in_doubt(text: &str, error: Error) -> Error {
         .help(format!("write {share} for a proportion, or {percent} if the effect is in per cent"))
 }
 
+/// A number of subjects or events, in which a comma can only mark thousands: `2,400`.
+pub fn count(text: &str) -> Result<f64> {
+    number(text).or_else(|error| match error.code {
+        ErrorCode::Ambiguous if !text.contains('%') => number(&text.replace(',', "")),
+        _ => Err(error),
+    })
+}
+
 /// A number of per cent, with or without the sign.
 pub fn percent(text: &str) -> Result<f64> {
     number(text.trim().trim_end_matches('%'))

@@ -9,6 +9,9 @@ pub(crate) trait Flag {
 
     /// A share or a probability, which may also be in per cent.
     fn share(self, value_name: &'static str) -> Self;
+
+    /// A number of subjects or events, which may have a comma for thousands.
+    fn count(self, value_name: &'static str) -> Self;
 }
 
 impl Flag for clap::Arg {
@@ -18,5 +21,9 @@ impl Flag for clap::Arg {
 
     fn share(self, value_name: &'static str) -> Self {
         self.number(value_name).value_parser(typed::share)
+    }
+
+    fn count(self, value_name: &'static str) -> Self {
+        self.number(value_name).value_parser(typed::count)
     }
 }

@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use repliq_core::weigh::{Case, Explanation, Finding, LeadStudy, Weighing};
 use repliq_core::{Error, Result};
 use repliq_present::Report;
+use repliq_present::assess::Question;
 use repliq_sheets::{Source, text_of};
 use serde::Deserialize;
 
@@ -95,9 +96,10 @@ impl TryFrom<Written> for Probability {
 }
 
 impl StudyEntry {
-    fn assessed(self) -> Result<LeadStudy> {
+    /// The study, and the statement whose probability its result gave.
+    fn assessed(self) -> Result<(LeadStudy, Option<String>)> {
         let otherwise = self.otherwise.unwrap_or_else(|| "Chance".into());
-        let (description, replication) = match (self.result, self.probability) {
+        let (words, replication) = match (self.result, self.probability) {
             (None, Some(given)) if self.range.is_none() && self.null.is_none() => (None, given.0),
             (Some(result), None) => {
                 let range = self.range.as_deref().map(typed::range).transpose()?;
@@ -105,20 +107,23 @@ impl StudyEntry {
                     &result,
                     &AssessOptions { range, null: self.null, ..Default::default() },
                 )?;
-                let exact = answer.llewelyn.in_range.or(answer.llewelyn.true_direction);
+                let question =
+                    if range.is_some() { Question::InRange } else { Question::TrueDirection };
+                let exact = question.of(&answer.llewelyn);
                 let Some(replication) = exact.filter(|_| answer.read.bound.is_none()) else {
                     let cause = "a bound or a test with no direction gives no one probability of replication";
                     return Err(Error::incomplete(cause)
                         .help("give the estimate with its interval, or probability = 0.975"));
                 };
-                (Some(answer.read.description), replication)
+                (Some((question.label(&answer), answer.read.description)), replication)
             }
             _ => {
                 let cause = "it needs either a result, with any range or null, or a probability";
                 return Err(Error::ambiguous(cause).help("for example: result = \"P = 0.05\""));
             }
         };
-        Ok(LeadStudy { description, replication, otherwise })
+        let (statement, description) = words.unzip();
+        Ok((LeadStudy { description, replication, otherwise }, statement))
     }
 }
 
@@ -136,20 +141,23 @@ pub fn weigh(case: &str, options: &WeighOptions) -> Result<Weighing> {
         within(&format!("line {}", before.matches('\n').count() + 1), error)
     })?;
     let study = file.study.map(StudyEntry::assessed).transpose();
+    let study = study.map_err(|error| Error { field: None, ..within("[study]", error) })?;
+    let (study, statement) = study.unzip();
     let explanation =
         |each: ExplanationEntry| Explanation { name: each.name, probability: each.probability.0 };
     let finding = |each: FindingEntry| Finding {
         name: each.name,
         given: each.given.into_iter().map(|(name, given)| (name, given.0)).collect(),
     };
-    repliq_core::weigh::weigh(&Case {
+    let weighing = repliq_core::weigh::weigh(&Case {
         lead: file.lead,
         explanations: file.explanation.into_iter().map(explanation).collect(),
         target: options.target.clone().or(file.target),
         unlisted: file.unlisted.map(|given| given.0),
         findings: file.finding.into_iter().map(finding).collect(),
-        study: study.map_err(|error| Error { field: None, ..within("[study]", error) })?,
-    })
+        study,
+    })?;
+    Ok(Weighing { statement: statement.flatten(), ..weighing })
 }
 
 /// [`weigh`] for a case in a file.

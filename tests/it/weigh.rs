@@ -125,3 +125,11 @@ fn mistakes_in_a_case_are_named() {
         assert!(error.message.contains(reason) && error.help.is_some(), "{error}");
     }
 }
+
+#[test]
+fn a_study_says_which_question_its_probability_answers() {
+    let statement = |case: &str| weighed(case).statement.unwrap();
+    assert_eq!(statement(STARTER_CASE), "The true hazard ratio is below 1");
+    let ranged = STARTER_CASE.replace("[study]", "[study]\nrange = '..0.9'");
+    assert_eq!(statement(&ranged), "The true hazard ratio is 0.9 or less");
+}

@@ -9,9 +9,12 @@ import { type Block, type Outcome, outcomeOf } from "./wasm";
 
 export type Options = Record<string, string | boolean | string[]>;
 
+/** Text, or a file of it. */
+export type Input = string | { name: string; text: string };
+
 export interface Request {
   command: string;
-  inputs: string[];
+  inputs: Input[];
   options: Options;
   figure?: boolean;
 }
@@ -114,7 +117,7 @@ export function optionsOf(command: string): Option[] {
 }
 
 /** A number in any typography that repliq reads. */
-export function readNumber(text: string): Outcome<{ value: number }> {
-  const outcome = outcomeOf<{ value: string }>(() => rust.number(text));
+export function readNumber(text: string, isCount = false): Outcome<{ value: number }> {
+  const outcome = outcomeOf<{ value: string }>(() => rust.number(text, isCount));
   return outcome.error ? outcome : { value: Number(outcome.value) };
 }

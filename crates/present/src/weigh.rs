@@ -15,12 +15,17 @@ pub fn report(weighing: &Weighing, explain: bool) -> Report {
         report.paragraph(format!("To explain: {lead}"));
     }
     if let Some(replication) = weighing.replication {
-        let study =
-            weighing.study.as_ref().map(|study| format!(", read as {study},")).unwrap_or_default();
-        report.paragraph(format!(
-            "The result{study} replicates with probability {}.",
-            percent(replication)
-        ));
+        let probability = percent(replication);
+        report.paragraph(match (&weighing.study, &weighing.statement) {
+            (Some(study), Some(statement)) => format!(
+                "Read as: {study}. {statement} with probability {probability}, if the study is \
+                 unbiased (Llewelyn). That is not the chance that a repeat is significant."
+            ),
+            _ => format!(
+                "An unlimited repeat would bear the result out with probability {probability}, as \
+                 given."
+            ),
+        });
     }
     if !weighing.findings.is_empty() {
         report.paragraph(format!("Findings: {}.", weighing.findings.join(". ")));
@@ -107,7 +112,7 @@ fn steps(report: &mut Report, weighing: &Weighing, target: &Weighed) {
     );
     if weighing.replication.is_some() {
         report.paragraph(
-            "The other explanations apply only if the result replicates, so each one's probability \
+            "The other explanations apply only if the result holds, so each one's probability \
              is first multiplied by the chance of that.",
         );
     }

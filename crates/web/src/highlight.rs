@@ -35,6 +35,7 @@ pub fn highlight(text: &str, options: &Options, chosen: Option<usize>) -> Result
     }
     let marked = json!({
         "pieces": pieces(&scan),
+        "results": scan.tally().results,
         "legend": legend.blocks,
         "chosen": chosen,
         "detail": entry.map(detail).unwrap_or_default().blocks,

@@ -100,10 +100,11 @@ pub fn track_records() -> Vec<String> {
     TrackRecord::shipped().map(|record| record.summary().name.clone()).into()
 }
 
-/// A number as it was typed, or the refusal, as JSON.
+/// A number or a count as it was typed, or the refusal, as JSON.
 #[wasm_bindgen]
-pub fn number(text: &str) -> String {
+pub fn number(text: &str, is_count: bool) -> String {
+    let value = if is_count { typed::count(text) } else { typed::number(text) };
     // JSON has no infinity, so the value goes as the text that JavaScript reads.
-    let value = typed::number(text).map(|value| value.to_string().replace("inf", "Infinity"));
+    let value = value.map(|value| value.to_string().replace("inf", "Infinity"));
     value.map_or_else(|error| reply(Err(error)), |value| json!({ "value": value }).to_string())
 }

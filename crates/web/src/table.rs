@@ -3,17 +3,21 @@
 use std::path::Path;
 
 use js_sys::{Function, Uint8Array};
+use repliq::core::figures::significant;
 use repliq::request::{Command, Response, reply};
-use repliq::{OpenTable, Report, Result, Source, TableOptions};
+use repliq::{OpenTable, Report, Result, Source, TableOptions, TableSummary};
 use repliq_present::words;
 use repliq_sheets::{Format, Hints, Reader, Separator};
 use serde_json::json;
 use wasm_bindgen::prelude::*;
 
-const PREVIEW_ROWS: usize = 6;
-/// The preview has the user's first column, and the last ones, which are ours.
-const PREVIEW_LAST_COLUMNS: usize = 6;
-const LONGEST_CELL: usize = 24;
+const PREVIEW_ROWS: usize = 20;
+/// A wide table shows its first columns, those that were read, and the last, which are ours.
+const PREVIEW_FIRST_COLUMNS: usize = 4;
+const PREVIEW_LAST_COLUMNS: usize = 8;
+const LONGEST_CELL: usize = 200;
+/// A fraction with more characters than this was computed, not typed.
+const LONGEST_NUMBER: usize = 10;
 
 #[wasm_bindgen]
 extern "C" {
@@ -33,9 +37,10 @@ pub fn annotate(name: &str, bytes: Vec<u8>, options: &str, keep: &Function) -> S
         let (format, mut file) = (table.format(), Vec::new());
         let summary = table.write(&mut file, format, |rows, share| {
             post_message(&json!({ "rows": rows, "share": share }).to_string());
+            Ok(())
         })?;
         keep.call1(&JsValue::NULL, &Uint8Array::from(&file[..])).unwrap_throw();
-        let preview = preview(file).unwrap_or_default().blocks;
+        let preview = preview(file, &summary).unwrap_or_default().blocks;
         let answer = json!({ "name": new_name(name, format), "preview": preview });
         Ok(Response::new(&answer, summary.report()))
     };
@@ -56,24 +61,45 @@ fn new_name(name: &str, format: Format) -> String {
     format!("{}-repliq.{extension}{gzip}", name.file_stem().unwrap_or_default().to_string_lossy())
 }
 
-/// The first rows of the new file.
-fn preview(file: Vec<u8>) -> Result<Report> {
+/// The first rows of the new file, and how much of it they are.
+fn preview(file: Vec<u8>, summary: &TableSummary) -> Result<Report> {
     let (reader, layout) = Reader::open(Source::bytes(file), &Hints::columns(&["repliq_status"]))?;
-    let (mut report, width) = (Report::default(), layout.header.len());
-    let shown = || (0..width).filter(|at| *at == 0 || at + PREVIEW_LAST_COLUMNS >= width);
-    if let Some(block) = reader.sample() {
-        let cell = |row, column| {
-            let cell = block.cell(row, column);
-            let probability = layout.decimal.number(cell).ok().flatten();
-            match probability.filter(|value| column > 0 && (0.0..=1.0).contains(value)) {
-                Some(probability) => words::decimal(probability),
-                None => shortened(&cell.to_text()),
+    let (mut report, header) = (Report::default(), &layout.header);
+    let Some(block) = reader.sample() else { return Ok(report) };
+    let was_read = |name: &str| {
+        summary.sources.iter().any(|source| source.columns.split(" + ").any(|each| each == name))
+    };
+    let is_shown = |&at: &usize| {
+        at < PREVIEW_FIRST_COLUMNS
+            || at + PREVIEW_LAST_COLUMNS >= header.len()
+            || was_read(header[at].trim())
+    };
+    let columns: Vec<usize> = (0..header.len()).filter(is_shown).collect();
+    let cell = |row, column: usize| {
+        let (cell, name) = (block.cell(row, column), &header[column]);
+        let (text, is_ours) =
+            (cell.to_text(), name.starts_with("prob_") || name.starts_with("track_"));
+        match layout.decimal.number(cell).ok().flatten() {
+            Some(value) if is_ours && (0.0..=1.0).contains(&value) => words::decimal(value),
+            Some(value) if value.fract() != 0.0 && text.len() > LONGEST_NUMBER => {
+                significant(value, 4)
             }
-        };
-        let rows = (0..block.len()).filter(|row| block.kind(*row).is_data()).take(PREVIEW_ROWS);
-        let rows = rows.map(|row| shown().map(|column| cell(row, column)).collect());
-        report.table(shown().map(|column| shortened(&layout.header[column])), rows.collect());
-    }
+            _ => shortened(&text),
+        }
+    };
+    let rows = (0..block.len()).filter(|row| block.kind(*row).is_data()).take(PREVIEW_ROWS);
+    let rows: Vec<_> = rows.map(|row| columns.iter().map(|at| cell(row, *at)).collect()).collect();
+    let part = |shown: usize, all: u64, what: &str| match all > shown as u64 {
+        true => format!("{shown} of its {} {what}", words::count(all as f64)),
+        false => format!("all its {what}"),
+    };
+    let extent = format!(
+        "This preview of the new file has {} and {}, with long numbers rounded.",
+        part(rows.len(), summary.tally.rows, "rows"),
+        part(columns.len(), header.len() as u64, "columns"),
+    );
+    report.table(columns.iter().map(|at| shortened(&header[*at])), rows);
+    report.footnote(extent);
     Ok(report)
 }
 

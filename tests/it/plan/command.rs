@@ -88,3 +88,10 @@ fn doubtful_plans_carry_a_note() {
         );
     }
 }
+
+#[test]
+fn a_comma_in_a_count_marks_thousands() {
+    let plan = |size: &str| json(&words(&format!("replication z=3 --original-size {size}")));
+    assert_eq!(plan("2,400"), plan("2400"));
+    assert!(refusal(&words("replication z=3 --original-size 2,4")).contains("whole"));
+}

@@ -26,7 +26,9 @@ pub struct Weighing {
     pub lead: Option<String>,
     /// The result that it comes from, in a standard spelling.
     pub study: Option<String>,
-    /// That study's probability of replication.
+    /// What it would be for that result to hold, such as `The true hazard ratio is below 1`.
+    pub statement: Option<String>,
+    /// The probability that it holds, as an unlimited repeat of an unbiased study would show.
     pub replication: Option<f64>,
     /// The names of the further findings.
     pub findings: Vec<String>,
@@ -151,6 +153,7 @@ pub fn weigh(case: &Case) -> Result<Weighing> {
     Ok(Weighing {
         lead: case.lead.clone(),
         study: case.study.as_ref().and_then(|study| study.description.clone()),
+        statement: None,
         replication,
         findings: case.findings.iter().map(|finding| finding.name.clone()).collect(),
         explanations: table.names.iter().map(String::as_str).enumerate().map(weighed).collect(),

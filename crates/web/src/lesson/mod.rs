@@ -69,7 +69,8 @@ impl Trial {
 
 fn number(settings: &Settings, field: &'static str) -> Result<Option<f64>> {
     let given = settings.get(field).filter(|text| !text.trim().is_empty());
-    given.map(|text| typed::number(text).map_err(|error| error.field(field))).transpose()
+    let read = if field == "patients" { typed::count } else { typed::number };
+    given.map(|text| read(text).map_err(|error| error.field(field))).transpose()
 }
 
 /// The step that `settings` name, or the first.
