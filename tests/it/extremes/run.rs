@@ -66,9 +66,12 @@ pub fn run(case: &Case) -> Result<()> {
     let is_given = |flag: &String| ["=0", "=1"].iter().any(|end| flag.ends_with(end));
     if !(all.contains('%') || case.flags.iter().any(is_given) || case.command == "calibrate") {
         let text = report.to_string();
-        let is_certain = |line: &&str| line.contains(" 0%") || line.contains(" 100%");
-        let is_share = |line: &&str| line.contains("I²") || line.contains("of the estimate");
-        assert_eq!(text.lines().filter(|line| !is_share(line)).find(is_certain), None);
+        let words: Vec<&str> = text.split_whitespace().collect();
+        let is_certain = |three: &&[&str]| {
+            let is_share = three.contains(&"I²") || three.contains(&"off");
+            !is_share && ["0%", "100%"].iter().any(|all| three[2].starts_with(all))
+        };
+        assert_eq!(words.windows(3).find(is_certain), None);
     }
     Ok(())
 }
