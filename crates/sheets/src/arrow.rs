@@ -12,8 +12,8 @@ use arrow_schema::{DataType, Field};
 use crate::block::Rows;
 use crate::{Added, Block, Cell, Column};
 
-/// A float holds every whole number below this.
-const EXACT_INTEGERS: f64 = (1_u64 << 53) as f64;
+/// A float and a spreadsheet hold every number of up to 15 digits.
+const EXACT_DIGITS: f64 = 1e15;
 
 pub(crate) struct Batch {
     pub columns: Vec<Option<(ArrayRef, OnceLock<View>)>>,
@@ -53,6 +53,10 @@ impl Batch {
         Some(view.get_or_init(|| View::of(array)))
     }
 
+    pub fn arrays(&self) -> impl Iterator<Item = &ArrayRef> {
+        self.columns.iter().flatten().map(|(array, _)| array)
+    }
+
     /// A numeric column, with NaN for its nulls.
     pub fn numbers(&self, column: usize) -> Option<Vec<f64>> {
         let View::Numbers(array) = self.view(column)? else { return None };
@@ -80,7 +84,8 @@ impl View {
         if kind.is_numeric()
             && let Ok(numbers) = cast(array, &DataType::Float64)
             && let numbers = numbers.as_primitive().clone() as Float64Array
-            && (kind.is_floating() || numbers.values().iter().all(|x| x.abs() < EXACT_INTEGERS))
+            && (kind.is_floating()
+                || numbers.values().iter().all(|x| x.abs() < largest_exact(kind)))
         {
             return Self::Numbers(numbers);
         }
@@ -94,6 +99,15 @@ impl View {
             }
             _ => Self::Texts(texts(array)),
         }
+    }
+}
+
+fn largest_exact(kind: &DataType) -> f64 {
+    match *kind {
+        DataType::Decimal64(_, scale)
+        | DataType::Decimal128(_, scale)
+        | DataType::Decimal256(_, scale) => EXACT_DIGITS / 10_f64.powi(scale.into()),
+        _ => EXACT_DIGITS,
     }
 }
 

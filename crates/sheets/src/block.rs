@@ -2,7 +2,7 @@
 
 use crate::text::{Lines, Unsplit};
 use crate::workbook::GridRow;
-use crate::{Cell, Decimal};
+use crate::{Cell, Decimal, limits};
 
 /// Rows that have been read, and may still have to be split into cells. Reading is done in turn;
 /// [`into_block`](Self::into_block) can be done on any thread.
@@ -138,8 +138,19 @@ impl Block {
         }
     }
 
+    /// A row's cells, as far as the first that is past the limit.
     pub(crate) fn cells(&self, row: usize) -> impl Iterator<Item = Cell<'_>> {
-        (0..self.width(row)).map(move |column| self.cell(row, column))
+        (0..self.width(row).min(limits::COLUMNS + 1)).map(move |column| self.cell(row, column))
+    }
+
+    /// The memory that it takes, unless it is part of a sheet, which has limits of its own.
+    pub(crate) fn memory(&self) -> usize {
+        match &self.0 {
+            Rows::Text(lines) => lines.memory(),
+            Rows::Grid(_) => 0,
+            #[cfg(feature = "arrow")]
+            Rows::Arrow(batch) => batch.arrays().map(|array| array.get_array_memory_size()).sum(),
+        }
     }
 
     /// A row's cells as column names.

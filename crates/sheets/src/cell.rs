@@ -53,7 +53,8 @@ impl<'a> Cell<'a> {
             Self::Text(text) if matches!(text.bytes, [.., b'0'..=b'9']) => false,
             Self::Text(text) => {
                 let text = text.decode();
-                MISSING_MARKS.iter().any(|mark| mark.eq_ignore_ascii_case(text.trim()))
+                let text = text.trim();
+                MISSING_MARKS.iter().any(|mark| mark.eq_ignore_ascii_case(text))
             }
         }
     }

@@ -1,12 +1,15 @@
 //! Finds the header among title rows, comments and data.
 
 use std::cmp::Reverse;
+use std::collections::HashSet;
 
 use crate::decimal::is_numeral;
 use crate::{Block, Cell, Hints};
 
 /// How many rows, apart from empty ones and `##` lines, are searched for the header.
 const SEARCHED_ROWS: usize = 200;
+/// How many cells of each are searched for known names.
+const SEARCHED_COLUMNS: usize = 500;
 /// How many rows above a known header may look like data, as `Exported,2024` does.
 const DETAIL_ROWS: usize = 6;
 
@@ -41,9 +44,10 @@ pub(crate) fn find(block: &Block, hints: &Hints<'_>) -> Option<Start> {
     let typical = typical_fill(&rows)?;
     let wide = || rows.iter().filter(move |row| 2 * row.filled > typical);
     let known = |row: &Profile| {
-        let names =
-            block.cells(row.row).filter(|cell| matches!(cell, Cell::Text(_)) && !cell.is_missing());
-        names.filter(|name| (hints.knows)(&name.to_text())).count()
+        let names = block.cells(row.row).take(SEARCHED_COLUMNS);
+        let names = names.filter(|cell| matches!(cell, Cell::Text(_)) && !cell.is_missing());
+        let names: HashSet<_> = names.map(Cell::to_text).collect();
+        names.iter().filter(|name| (hints.knows)(name)).count()
     };
     let is_data = |row: &&Profile| !row.comment && row.numbers > 0;
     let rank = |row: &Profile| (row.filled, row.gaps, Reverse(row.row));

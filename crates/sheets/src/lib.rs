@@ -23,6 +23,7 @@ mod decimal;
 mod gzip;
 mod header;
 mod hints;
+mod limits;
 mod parallel;
 #[cfg(feature = "parquet")]
 mod parquet;

@@ -9,11 +9,12 @@ use parquet::arrow::ProjectionMask;
 use parquet::arrow::arrow_reader::{
     ArrowReaderMetadata, ArrowReaderOptions, ParquetRecordBatchReaderBuilder,
 };
+use parquet::file::metadata::{ColumnChunkMetaData, RowGroupMetaData};
 use parquet::file::reader::{ChunkReader, Length};
-use repliq_core::Result;
+use repliq_core::{Error, Result};
 
 use crate::source::read_error;
-use crate::{Block, Source};
+use crate::{Block, Source, limits};
 
 const BLOCK_ROWS: usize = 4096;
 
@@ -22,17 +23,21 @@ const BLOCK_ROWS: usize = 4096;
 pub(crate) struct Parquet {
     pub file: Shared,
     pub metadata: ArrowReaderMetadata,
+    block_rows: usize,
 }
 
 impl Parquet {
     pub fn open(mut source: Source) -> Result<Self> {
         let file = match source.take_file() {
             Some(file) => Shared::new::<File>(file),
-            None => Shared::new(Cursor::new(source.into_bytes()?)),
+            None => Shared::new(Cursor::new(source.bytes_within(limits::HELD_FILE_BYTES)?)),
         };
         let file = file.map_err(read_error)?;
         let metadata = ArrowReaderMetadata::load(&file, ArrowReaderOptions::new());
-        Ok(Self { file, metadata: metadata.map_err(read_error)? })
+        let metadata = metadata.map_err(read_error)?;
+        let groups = metadata.metadata().row_groups();
+        let longest = groups.iter().try_fold(1, |most, group| Ok(row_bytes(group)?.max(most)))?;
+        Ok(Self { file, metadata, block_rows: (limits::ROW_BYTES / longest).min(BLOCK_ROWS) })
     }
 
     pub fn header(&self) -> Vec<String> {
@@ -55,7 +60,7 @@ impl Parquet {
         )
         .with_row_groups(groups.collect())
         .with_projection(mask)
-        .with_batch_size(BLOCK_ROWS)
+        .with_batch_size(self.block_rows)
         .build()
         .map_err(read_error)?;
         Ok(batches.map(move |batch| {
@@ -66,6 +71,24 @@ impl Parquet {
             Ok(block)
         }))
     }
+}
+
+/// What a group's average row unpacks to.
+fn row_bytes(group: &RowGroupMetaData) -> Result<usize> {
+    let unpacked = |column: &ColumnChunkMetaData| {
+        column.uncompressed_size().max(column.unencoded_byte_array_data_bytes().unwrap_or(0)) as u64
+    };
+    let total = group.columns().iter().map(unpacked).fold(0, u64::saturating_add);
+    let average = total / group.num_rows().max(1) as u64;
+    let is_large =
+        |column: &ColumnChunkMetaData| column.uncompressed_size() as u64 > limits::UNPACKED_BYTES;
+    if average > limits::ROW_BYTES as u64 || group.columns().iter().any(is_large) {
+        let (row, column) = (limits::ROW_BYTES >> 20, limits::UNPACKED_BYTES >> 30);
+        let cause =
+            format!("a row group unpacks to more than {row} MB a row, or {column} GB a column");
+        return Err(Error::too_large(cause).help("write it again with smaller row groups"));
+    }
+    Ok(average as usize)
 }
 
 trait Seekable: Read + Seek + Send {}

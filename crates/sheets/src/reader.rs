@@ -9,7 +9,7 @@ use crate::parquet::Parquet;
 use crate::source::Gauge;
 use crate::text::{self, Dialect, Head, Stream};
 use crate::workbook::{self, GridRow, Origin};
-use crate::{Block, Chunk, Decimal, Hints, Separator, Source};
+use crate::{Block, Chunk, Decimal, Hints, Separator, Source, limits};
 
 /// How many of a sheet's rows make one block.
 const GRID_BLOCK_ROWS: usize = 4096;
@@ -74,16 +74,17 @@ enum Body {
 impl Reader {
     /// Reads as far as the first rows of data.
     pub fn open(mut source: Source, hints: &Hints<'_>) -> Result<(Self, Layout)> {
-        let compressed = source.peek()?.starts_with(b"\x1f\x8b");
-        if compressed {
-            source.decompress();
-        }
+        let compressed = source.decompress()?;
         let (mut reader, layout) = match source.peek()?[..] {
             [b'P', b'K', 3, 4, ..] | [0xd0, 0xcf, 0x11, 0xe0, ..] => Self::workbook(source, hints)?,
             // A header of text may start with PAR1 too, but then no control character follows.
             [b'P', b'A', b'R', b'1', 0x15..0x20, ..] => Self::parquet_file(source)?,
             _ => Self::text(source, hints)?,
         };
+        if layout.header.len() > limits::COLUMNS {
+            let cause = format!("the table has more than {} columns", limits::COLUMNS);
+            return Err(Error::too_large(cause).help("give each result a row of its own"));
+        }
         reader.first = reader.next().transpose()?.map(Chunk::into_block);
         let sampled = reader.first.iter().flat_map(|b| (0..b.len()).flat_map(|row| b.cells(row)));
         let decimal = hints.decimal.unwrap_or_else(|| Decimal::of(sampled));
@@ -104,7 +105,7 @@ impl Reader {
     }
 
     fn workbook(source: Source, hints: &Hints<'_>) -> Result<(Self, Layout)> {
-        let bytes = source.into_bytes()?;
+        let bytes = source.bytes_within(limits::HELD_FILE_BYTES)?;
         let workbook::Sheet { name, block, start, indent } = workbook::open(&bytes, hints)?;
         let xlsx = indent.map(|indent| Origin { bytes, indent });
         let header = start.header.map(|row| (block.names(row), block.line(row)));

@@ -87,14 +87,20 @@ impl Source {
     /// The first few bytes, which are left to be read again.
     pub(crate) fn peek(&mut self) -> Result<Vec<u8>> {
         let mut start = Vec::new();
-        (&mut self.stream).take(8).read_to_end(&mut start).map_err(read_error)?;
+        (&mut self.stream).take(16).read_to_end(&mut start).map_err(read_error)?;
         self.wrap(|rest| Cursor::new(start.clone()).chain(rest));
         Ok(start)
     }
 
-    pub(crate) fn decompress(&mut self) {
-        self.file = None;
-        self.wrap(|stream| Members::new(BufReader::with_capacity(1 << 17, stream)));
+    /// Unpacks it if it is gzip, and says whether it was.
+    pub(crate) fn decompress(&mut self) -> Result<bool> {
+        let start = self.peek()?;
+        let is_gzip = start.starts_with(b"\x1f\x8b");
+        if is_gzip {
+            self.file = None;
+            self.wrap(|stream| Members::new(BufReader::with_capacity(1 << 17, stream), &start));
+        }
+        Ok(is_gzip)
     }
 
     /// Drops a byte-order mark and turns UTF-16 into UTF-8. Other bytes pass as they are.
@@ -104,16 +110,14 @@ impl Source {
     }
 
     /// All of its bytes, unless there are more than `most`.
-    pub fn bytes_within(mut self, most: u64) -> Result<Vec<u8>> {
-        self.wrap(|stream| stream.take(most + 1));
+    pub fn bytes_within(self, most: u64) -> Result<Vec<u8>> {
         let too_large = || Error::too_large(format!("the file is larger than {} MB", most >> 20));
-        Some(self.into_bytes()?).filter(|bytes| bytes.len() as u64 <= most).ok_or_else(too_large)
-    }
-
-    pub(crate) fn into_bytes(mut self) -> Result<Vec<u8>> {
+        if self.gauge.total.is_some_and(|size| size > most) {
+            return Err(too_large());
+        }
         let mut bytes = Vec::new();
-        self.stream.read_to_end(&mut bytes).map_err(read_error)?;
-        Ok(bytes)
+        self.stream.take(most + 1).read_to_end(&mut bytes).map_err(read_error)?;
+        Some(bytes).filter(|bytes| bytes.len() as u64 <= most).ok_or_else(too_large)
     }
 
     fn wrap<R: Read + Send + 'static>(&mut self, wrap: impl FnOnce(Box<dyn Read + Send>) -> R) {

@@ -4,10 +4,7 @@ use std::borrow::Cow;
 
 use repliq_core::{Error, Result};
 
-use crate::{Block, Cell, Chunk, Hints, Layout, Reader, RowKind, Source, key};
-
-/// The most rows that are held in memory.
-const MAX_ROWS: usize = 20_000_000;
+use crate::{Block, Cell, Chunk, Hints, Layout, Reader, RowKind, Source, key, limits};
 
 /// A header and rows of cells.
 pub struct Table {
@@ -19,13 +16,18 @@ impl Table {
     /// Reads a whole table, and refuses one with a row whose cells do not match the header's.
     pub fn read(source: Source, hints: &Hints<'_>) -> Result<Self> {
         let (reader, layout) = Reader::open(source, hints)?;
-        let (mut blocks, mut rows) = (Vec::new(), 0);
+        let (mut blocks, mut rows, mut bytes) = (Vec::new(), 0, 0);
         for block in reader.map(|chunk| chunk.map(Chunk::into_block)) {
             let block = block?;
             refuse_ragged(&block, layout.header.len())?;
-            rows += block.len();
-            if rows > MAX_ROWS {
-                return Err(Error::too_large(format!("the table has more than {MAX_ROWS} rows")));
+            (rows, bytes) = (rows + block.len(), bytes + block.memory());
+            if rows > limits::HELD_ROWS || bytes > limits::HELD_BYTES {
+                let (rows, size) = (limits::HELD_ROWS / 1_000_000, limits::HELD_BYTES >> 30);
+                let cause =
+                    format!("the table is past {rows} million rows, or {size} GB in memory");
+                return Err(
+                    Error::too_large(cause).help("keep only the rows and columns that are needed")
+                );
             }
             blocks.push(block);
         }

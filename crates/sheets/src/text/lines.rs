@@ -33,6 +33,10 @@ impl Lines {
         self.bytes.len()
     }
 
+    pub fn memory(&self) -> usize {
+        self.bytes.capacity() + size_of_val(&self.rows[..]) + 4 * self.bounds.capacity()
+    }
+
     pub fn line(&self, row: usize) -> u64 {
         self.first_line + u64::from(self.rows[row].line)
     }

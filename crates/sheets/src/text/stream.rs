@@ -9,12 +9,11 @@ use super::split::split;
 use super::survey::Survey;
 use super::{Dialect, Lines};
 use crate::block::{Block, Chunk, Pending};
+use crate::limits;
 use crate::source::read_error;
 
 /// Small enough that a chunk, its index and its output stay in a core's own cache.
 const CHUNK_BYTES: usize = 128 << 10;
-/// The longest row.
-const MAX_ROW_BYTES: usize = 16 << 20;
 
 pub(crate) struct Stream {
     source: Box<dyn Read + Send>,
@@ -45,8 +44,8 @@ impl Stream {
     /// Reads another chunk's worth, or more if the buffer is already long.
     pub(super) fn fill(&mut self) -> Result<()> {
         let mut filled = self.buffer.len();
-        if filled > MAX_ROW_BYTES {
-            let limit = MAX_ROW_BYTES >> 20;
+        if filled > limits::ROW_BYTES {
+            let limit = limits::ROW_BYTES >> 20;
             return Err(Error::too_large(format!("line {} is longer than {limit} MB", self.line))
                 .help("a table has one row on each line"));
         }

@@ -26,6 +26,9 @@ pub struct OutputFile {
     file: File,
     path: PathBuf,
     draft: Draft,
+    /// How much has been written, if it replaces a file.
+    #[cfg_attr(not(target_os = "linux"), expect(dead_code))]
+    replacing: Option<u64>,
 }
 
 enum Draft {
@@ -56,7 +59,8 @@ impl OutputFile {
             Draft::None => return Ok(()),
             #[cfg(target_os = "linux")]
             Draft::Unnamed => unnamed::name(&self.file, folder(&self.path)),
-            Draft::Named(draft) => Ok(draft),
+            // A network drive, which has no unnamed files, may report a full disk only now.
+            Draft::Named(draft) => self.file.sync_data().map(|()| draft),
         };
         drop(self.file);
         draft
@@ -72,20 +76,34 @@ impl OutputFile {
         };
         let (path, permissions) = match existing {
             Some((kind, file)) if !kind.is_file() => {
-                return Ok(Self { file, path: path.into(), draft: Draft::None });
+                return Ok(Self { file, path: path.into(), draft: Draft::None, replacing: None });
             }
             Some((metadata, _)) => (fs::canonicalize(path)?, Some(metadata.permissions())),
             None => (path.into(), None),
         };
         let (file, draft) = draft_in(folder(&path))?;
+        let replacing = permissions.is_some().then_some(0);
         permissions.map(|permissions| file.set_permissions(permissions)).transpose()?;
-        Ok(Self { file, path, draft })
+        Ok(Self { file, path, draft, replacing })
     }
 }
 
 impl Write for OutputFile {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        self.file.write(bytes)
+        let count = self.file.write(bytes)?;
+        // Linux sends a file to the disk before it lets it replace another. This advice starts
+        // that now, so that it goes on beside the work.
+        #[cfg(target_os = "linux")]
+        if let Some(written) = &mut self.replacing {
+            const STEP: u64 = 2 << 20;
+            let from = *written / STEP * STEP;
+            *written += count as u64;
+            if let Ok(length) = (*written / STEP * STEP - from).try_into() {
+                rustix::fs::fadvise(&self.file, from, Some(length), rustix::fs::Advice::DontNeed)
+                    .ok();
+            }
+        }
+        Ok(count)
     }
 
     fn flush(&mut self) -> io::Result<()> {

@@ -20,6 +20,7 @@ use repliq_core::{Error, ErrorCode, Result};
 pub use file::OutputFile;
 pub use format::Format;
 
+use crate::gzip::Packing;
 use crate::source::Gauge;
 use crate::workbook::GridRow;
 use crate::{Block, Cell, Chunk, Layout, Reader, for_each_in_order};
@@ -191,8 +192,12 @@ impl<A: Appender> Job<'_, A> {
         head: Vec<u8>,
         rows: impl Fn(&Block, &[Added]) -> Vec<u8> + Sync,
     ) -> Result<()> {
-        let pack = |bytes: Vec<u8>| {
-            if gzip { crate::gzip::compress(&bytes).map_err(write_error) } else { Ok(bytes) }
+        let first = |block| rows(block, &self.appender.cells(block).0);
+        let packing =
+            gzip.then(|| Packing::best_for(&reader.sample().map(first).unwrap_or_default()));
+        let pack = |bytes: Vec<u8>| match packing {
+            Some(packing) => packing.compress(&bytes).map_err(write_error),
+            None => Ok(bytes),
         };
         let mut write = |bytes: Vec<u8>| out.write_all(&bytes).map_err(write_error);
         write(pack(head)?)?;

@@ -21,6 +21,7 @@ impl Page {
     pub fn put(&mut self, piece: &[u8]) {
         let place = self.next(piece.len());
         match piece.len() {
+            2..=4 => copy_ends::<2>(piece, place),
             16..=32 => copy_ends::<16>(piece, place),
             33..=64 => copy_ends::<32>(piece, place),
             _ => place.copy_from_slice(piece),

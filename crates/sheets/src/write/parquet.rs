@@ -20,19 +20,25 @@ use parquet::schema::types::{ColumnPath, Type};
 use repliq_core::Result;
 
 use super::{Added, Appender, Column, Job, distinct_names, write_error};
+use crate::block::Rows;
 use crate::parquet::Parquet;
 use crate::{Block, Cell, Reader, for_each_in_order};
 
 const GROUP_ROWS: usize = 1 << 17;
+/// A row group is copied as it is only up to this size, since its new columns are held in memory.
+const COPIED_GROUP_ROWS: i64 = 1 << 22;
 
 pub(super) fn write<A: Appender>(
     reader: Reader,
     out: impl Write + Send,
     job: Job<'_, A>,
 ) -> Result<()> {
+    let is_small = |group: &RowGroupMetaData| group.num_rows() <= COPIED_GROUP_ROWS;
     match reader.parquet() {
-        Some(file) => extend(file, out, job),
-        None => convert(reader, out, job),
+        Some(file) if file.metadata.metadata().row_groups().iter().all(is_small) => {
+            extend(file, out, job)
+        }
+        _ => convert(reader, out, job),
     }
 }
 
@@ -54,11 +60,13 @@ fn batch(schema: &SchemaRef, own: Vec<ArrayRef>, added: Vec<Added>) -> Result<Re
     RecordBatch::try_new(schema.clone(), columns.collect()).map_err(write_error)
 }
 
-/// Writes a text table or a sheet. Text stays text, since a later row may hold `<0.001`.
+/// Writes every column anew. Text stays text, since a later row may hold `<0.001`.
 fn convert<A: Appender>(reader: Reader, out: impl Write + Send, job: Job<'_, A>) -> Result<()> {
     let (layout, added) = (job.layout, job.appender.columns());
     let kind = |column| {
-        if reader.holds_only(column, |cell| matches!(cell, Cell::Number(_))) {
+        if let Some(file) = reader.parquet() {
+            file.metadata.schema().field(column).data_type().clone()
+        } else if reader.holds_only(column, |cell| matches!(cell, Cell::Number(_))) {
             DataType::Float64
         } else if reader.holds_only(column, |cell| matches!(cell, Cell::Bool(_))) {
             DataType::Boolean
@@ -84,6 +92,11 @@ fn convert<A: Appender>(reader: Reader, out: impl Write + Send, job: Job<'_, A>)
 }
 
 fn array(block: &Block, column: usize, kind: &DataType) -> ArrayRef {
+    if let Rows::Arrow(batch) = &block.0
+        && let Some((array, _)) = &batch.columns[column]
+    {
+        return array.clone();
+    }
     let cells = (0..block.len()).map(|row| block.kept_cell(row, column));
     match kind {
         DataType::Float64 => Arc::new(Float64Array::from_iter(cells.map(|cell| match cell {
@@ -111,9 +124,7 @@ fn extend<A: Appender>(source: &Parquet, out: impl Write + Send, job: Job<'_, A>
     let groups = source.metadata.metadata().row_groups();
     let encode = |group: usize| {
         let properties = properties(added).set_max_row_group_row_count(None).build();
-        let file = Vec::with_capacity(
-            groups[group].num_rows().clamp(0, 1 << 22) as usize * 8 * added.len() + 4096,
-        );
+        let file = Vec::with_capacity(groups[group].num_rows() as usize * 8 * added.len() + 4096);
         let mut file =
             ArrowWriter::try_new(file, schema.clone(), Some(properties)).map_err(write_error)?;
         let mut tallies = Vec::new();

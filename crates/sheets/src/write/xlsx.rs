@@ -30,6 +30,12 @@ impl Book {
             let written = sheet.write_string_with_format(0, column, name, &bold);
             written.and_then(|sheet| sheet.set_column_width(column, width)).map_err(refusal)?;
         }
+        for (decimals, column) in typing.paddings().zip(0..).filter(|&(decimals, _)| decimals > 0) {
+            let pattern = format!("0.{:#<15}", "0".repeat(decimals.min(30)));
+            sheet
+                .set_column_format(column, &Format::new().set_num_format(pattern))
+                .map_err(refusal)?;
+        }
         sheet.set_freeze_panes(1, 0).map_err(refusal)?;
         Ok(Self { workbook, typing, next_row: 1 })
     }

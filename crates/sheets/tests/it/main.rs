@@ -1,4 +1,5 @@
 //! Tests of the reader and the writers, through their public interface.
 
+mod limits;
 mod read;
 mod write;

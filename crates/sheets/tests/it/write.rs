@@ -148,3 +148,36 @@ fn the_first_error_in_order_stops_the_work() {
     assert_eq!(outcome.unwrap_err().message, "49");
     assert_eq!(delivered, (0..49).collect::<Vec<_>>());
 }
+
+#[test]
+fn labels_are_not_changed_wherever_they_first_appear() {
+    let labels = ["1.10", "1.1", "007", "7", "+7", "7.", "12345678901234567891", "2310009E13"];
+    let first: String = (0..900).map(|row| format!("0.5,{row},{}\n", "x".repeat(200))).collect();
+    let last: String = labels.iter().map(|label| format!("0.5,{label},x\n")).collect();
+    let file = format!("p,part,note\n{first}{last}");
+    let lines = copy(file.clone(), "out.jsonl", 1);
+    let lines = serde_json::Deserializer::from_slice(&lines).into_iter::<serde_json::Value>();
+    let parts = lines.skip(900).map(|line| line.unwrap()["part"].to_string().replace('"', ""));
+    assert_eq!(parts.collect::<Vec<_>>(), labels);
+    let rows = texts(&read(copy(file, "out.xlsx", 1)).unwrap());
+    assert_eq!(rows[900..].iter().map(|row| &row[1]).collect::<Vec<_>>(), labels);
+}
+
+#[test]
+fn a_gzip_file_that_is_cut_short_anywhere_is_refused() {
+    let whole = copy("a,p\nx,0.5\ny,0.25\n", "out.csv.gz", 1);
+    assert!(read(whole.clone()).is_ok());
+    for length in 2..whole.len() {
+        assert!(read(&whole[..length]).is_err(), "{length} of {}", whole.len());
+    }
+}
+
+#[test]
+fn what_a_sheet_cannot_hold_is_refused() {
+    let long = "x".repeat(32_768);
+    let names = vec!["a"; 16_385];
+    for (header, row) in [(&names[..1], vec![long.as_str().into()]), (&names[..], Vec::new())] {
+        let error = write_rows(Vec::new(), Format::Xlsx, header, [row]).unwrap_err();
+        assert_eq!(error.code, repliq_core::ErrorCode::TooLarge);
+    }
+}
