@@ -53,6 +53,10 @@ pub struct CalibrateOptions {
 }
 
 impl CalibrateOptions {
+    fn alpha(&self) -> Result<Alpha> {
+        Ok(self.alpha.map(Alpha::two_sided).transpose()?.unwrap_or_default())
+    }
+
     /// `answer` in words and tables, with as much detail as these options ask for.
     pub fn report(&self, answer: &Calibration) -> Report {
         repliq_present::calibrate::report(answer, self.full)
@@ -89,7 +93,7 @@ pub(crate) fn calibrate_sources(
     options: &CalibrateOptions,
     progress: impl FnMut(Progress) -> Result<()>,
 ) -> Result<Calibration> {
-    let alpha = options.alpha.map(Alpha::two_sided).transpose()?.unwrap_or_default();
+    let alpha = options.alpha()?;
     let mut read = Pairs::default();
     for table in tables {
         let (name, source) = table?;

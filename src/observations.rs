@@ -82,9 +82,9 @@ struct Found {
 fn find(table: &Table, data: &DataOptions) -> Result<Found> {
     let group = data.group_by.as_deref().map(|name| named(table, name, "group_by")).transpose()?;
     let columns: Vec<usize> = if data.columns.is_empty() {
-        (0..table.header().len())
-            .filter(|&at| Some(at) != group && holds_numbers(table, at))
-            .collect()
+        let is_value =
+            |&at: &usize| Some(at) != group && !is_id(table, at) && holds_numbers(table, at);
+        (0..table.header().len()).filter(is_value).collect()
     } else {
         data.columns.iter().map(|name| named(table, name, "columns")).collect::<Result<_>>()?
     };
@@ -195,6 +195,12 @@ fn labels(table: &Table, column: usize) -> Vec<String> {
         }
     }
     labels
+}
+
+fn is_id(table: &Table, column: usize) -> bool {
+    let name = key(&table.header()[column]);
+    let whose = name.strip_suffix("id").or(name.strip_suffix("no")).unwrap_or(&name);
+    name == "id" || matches!(whose, "subject" | "patient" | "participant" | "record")
 }
 
 /// One number is enough, so that a mistyped cell is refused rather than its column passed over.

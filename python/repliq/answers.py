@@ -1230,7 +1230,9 @@ class Tally(Record):
     remarks: int
     """Those that were answered with a remark in their status."""
     rows: int
-    """Rows of data: neither empty rows nor comments."""
+    """Rows of data: not empty rows, comments or totals."""
+    totals: int
+    """Rows that only add up others, and were not answered."""
 
 
 class TrackAnswer(Record):

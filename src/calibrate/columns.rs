@@ -2,7 +2,7 @@
 
 use repliq_columns::Source;
 use repliq_core::calibrate::ColumnsUsed;
-use repliq_core::evidence::Evidence;
+use repliq_core::evidence::{Bound, Evidence};
 use repliq_core::{Error, Result};
 use repliq_sheets::{Row, Table, key};
 
@@ -21,6 +21,7 @@ enum Size {
     Given(usize),
     StandardErrors,
     SampleSizes([usize; 2]),
+    DegreesOfFreedom([usize; 2]),
     Same,
 }
 
@@ -89,9 +90,16 @@ impl<'a> Columns<'a> {
         }
     }
 
-    /// The original's z, the repeat's z and the relative size.
-    pub(super) fn numbers(&self, row: Row) -> Result<[f64; 3]> {
+    /// The original's z, the repeat's z and the relative size; and whether the repeat's is a bound.
+    pub(super) fn numbers(&self, row: Row) -> Result<([f64; 3], Option<Bound>)> {
         let (original, has_sign) = self.original.read(row, self.header)?;
+        if original.bound().is_some() {
+            return Err(self.refusal(
+                row,
+                self.original.used()[0],
+                "it is only a bound on the P value",
+            ));
+        }
         let (repeat, repeat_has_sign) = self.repeat.read(row, self.header)?;
         let (z, repeat_z, signed) = (original.z(), repeat.z(), has_sign && repeat_has_sign);
         let on_line = |cause| Error::incomplete(format!("line {}: {cause}", row.line()));
@@ -103,10 +111,18 @@ impl<'a> Columns<'a> {
             Size::SampleSizes([n, repeat_n]) => {
                 self.positive(row, repeat_n)? / self.positive(row, n)?
             }
+            // For two groups, as for a correlation, there are two more subjects.
+            Size::DegreesOfFreedom([df, repeat_df]) => {
+                (self.positive(row, repeat_df)? + 2.0) / (self.positive(row, df)? + 2.0)
+            }
             Size::Same => 1.0,
         };
         let Some(column) = self.same_sign else {
-            return if signed { Ok([z, repeat_z, size]) } else { Err(on_line(UNSIGNED)) };
+            return if signed {
+                Ok(([z, repeat_z, size], repeat.bound()))
+            } else {
+                Err(on_line(UNSIGNED))
+            };
         };
         let same = match row.text(column).unwrap_or_default().to_lowercase().as_str() {
             "yes" | "y" | "true" | "t" | "same" | "1" | "+1" | "1.0" => true,
@@ -123,7 +139,7 @@ impl<'a> Columns<'a> {
         }
         // A P value rounded to 1 still has the direction that was given for it.
         let strength = repeat_z.abs().max(f64::MIN_POSITIVE);
-        Ok([z.abs(), if same { strength } else { -strength }, size])
+        Ok(([z.abs(), if same { strength } else { -strength }, size], repeat.bound()))
     }
 
     /// The row's cluster. In a column `id`, a name such as `smith2010#2` counts up to the `#`.
@@ -149,7 +165,7 @@ impl<'a> Columns<'a> {
                 };
                 [spread(&self.original), spread(&self.repeat)].concat()
             }
-            Size::SampleSizes(columns) => columns.into(),
+            Size::SampleSizes(columns) | Size::DegreesOfFreedom(columns) => columns.into(),
             Size::Same => Vec::new(),
         }
     }
@@ -177,7 +193,8 @@ impl Size {
             (Some(column), _) => Self::Given(column),
             _ if !original.is_test() && !repeat.is_test() => Self::StandardErrors,
             (_, Some(columns)) => Self::SampleSizes(columns.into()),
-            _ => Self::Same,
+            _ => (original.df_column().zip(repeat.df_column()))
+                .map_or(Self::Same, |columns| Self::DegreesOfFreedom(columns.into())),
         })
     }
 }

@@ -4,6 +4,7 @@ use std::collections::HashMap;
 use std::path::Path;
 
 use repliq_core::calibrate::{LeftOut, TableRead};
+use repliq_core::evidence::Bound;
 use repliq_core::track::Pair;
 use repliq_core::{Error, Note, Result};
 use repliq_sheets::{Hints, Row, Source, Table};
@@ -52,7 +53,13 @@ impl Pairs {
 
         let (before, mut left_out) = (self.pairs.len(), Vec::new());
         for row in table.rows() {
-            match self.pair(row, &columns, &stem) {
+            let numbers = match columns.numbers(row) {
+                Ok(([z, repeat_z, size], Some(bound))) => {
+                    Ok([z, within_bound(repeat_z, bound, row, options)?, size])
+                }
+                numbers => numbers.map(|(numbers, _)| numbers),
+            };
+            match numbers.and_then(|numbers| self.pair(numbers, row, &columns, &stem)) {
                 Ok(pair) => self.pairs.push(pair),
                 Err(error) => left_out.push(LeftOut { line: row.line(), reason: error.message }),
             }
@@ -77,8 +84,8 @@ impl Pairs {
         Ok(())
     }
 
-    fn pair(&mut self, row: Row, columns: &Columns, stem: &str) -> Result<Pair> {
-        let [z, repeat_z, size] = columns.numbers(row)?;
+    fn pair(&mut self, numbers: [f64; 3], row: Row, columns: &Columns, stem: &str) -> Result<Pair> {
+        let [z, repeat_z, size] = numbers;
         let pair = Pair::new(z, repeat_z, size).map_err(|error| {
             Error::impossible(format!("line {}: {}", row.line(), error.message))
         })?;
@@ -107,4 +114,20 @@ impl Pairs {
         }
         Ok(())
     }
+}
+
+/// A z with the outcome that a repeat's bound shows. Where that will not do the table is refused,
+/// since to leave such rows out would select the pairs by their outcome.
+fn within_bound(z: f64, bound: Bound, row: Row, options: &CalibrateOptions) -> Result<f64> {
+    let critical = options.alpha()?.critical();
+    let side = if bound == Bound::AtLeast { 1.0 } else { -1.0 };
+    let within = z * (1.0 + side * 1e-9);
+    let lack = match (within.abs() - critical) * side > 0.0 {
+        false => "does not say whether it was significant",
+        true if options.fit.is_some() => "can be scored but not fitted",
+        true => return Ok(within),
+    };
+    let cause = format!("line {}: the repeat's P value is a bound, which {lack}", row.line());
+    Err(Error::incomplete(cause)
+        .help("give its exact value; leaving such rows out would bias the result"))
 }

@@ -93,14 +93,17 @@ impl Study {
             super::columns::refusal(row, &header[column], cause)
         };
         let (block, index) = row.place();
-        let reported =
-            self.columns.effect(block, index).map_err(|error| refusal(&error.message))?;
+        let first = self.source.required().next().and_then(|column| row.text(column));
+        let reported = match first.map(|text| key(&text)).as_deref() {
+            Some("ns" | "nonsignificant" | "notsignificant") => {
+                repliq_grammar::parse("P > 0.05").map(Some)
+            }
+            _ => self.columns.effect(block, index),
+        };
+        let reported = reported.map_err(|error| refusal(&error.message))?;
         let reported = reported.ok_or_else(|| refusal("it is missing"))?;
         let reading = Reading::new(&reported, &Interpretation::default());
         let evidence = reading.map_err(|error| refusal(&error.message))?.evidence;
-        if evidence.bound().is_some() {
-            return Err(refusal("it is only a bound on the P value"));
-        }
         let is_signed = has_sign(&reported) && evidence.direction() != Direction::Undefined;
         Ok((evidence, is_signed))
     }

@@ -1,14 +1,16 @@
 //! Studies from a table, or from a list with one result on each line.
 
+use std::collections::HashMap;
+
 use repliq_columns::{Assignment, Choices, Columns};
 use repliq_core::pool::{MOST_STUDIES, Pool, Study};
 use repliq_core::reading::Reading;
 use repliq_core::reported::Reported;
 use repliq_core::{Error, Note, Result};
-use repliq_sheets::{Source, Table, is_summary, key, text_of};
+use repliq_sheets::{Source, Table, key, text_of};
 
 use super::PoolOptions;
-use super::totals::is_total;
+use super::totals::{is_total, may_be_total};
 use crate::several::{self, within};
 
 /// Room for the most studies that are pooled, with many other columns beside them.
@@ -95,14 +97,29 @@ fn filled_lines(text: &str) -> impl Iterator<Item = (u64, &str)> {
 
 fn starts_with_a_result(bytes: &[u8]) -> bool {
     let start = text_of(&bytes[..bytes.len().min(1 << 16)]);
-    filled_lines(&start).next().is_some_and(|(_, line)| repliq_grammar::parse(line).is_ok())
+    filled_lines(&start).next().is_some_and(|(_, line)| labelled(line).is_ok())
+}
+
+/// A line's result, and the study's name if one stands before a colon or a tab. In `HR: 0.8`, what
+/// stands there is part of the result.
+fn labelled(line: &str) -> Result<(Option<&str>, Reported)> {
+    let whole = repliq_grammar::parse(line);
+    let parts = line.split_once(['\t', ':']);
+    match parts.map(|(label, rest)| (label.trim(), repliq_grammar::parse(rest))) {
+        Some((label, Ok(rest)))
+            if !whole.as_ref().is_ok_and(|whole| whole.to_string() != rest.to_string()) =>
+        {
+            Ok((Some(label), rest))
+        }
+        _ => Ok((None, whole?)),
+    }
 }
 
 fn from_lines(text: &str) -> Result<Listed> {
     let mut listed = Listed::default();
     for (line, text) in filled_lines(text).take(MOST_STUDIES + 1) {
-        let result = repliq_grammar::parse(text).map_err(|error| on_line(line, error))?;
-        listed.push(result, line, None, false);
+        let (label, result) = labelled(text).map_err(|error| on_line(line, error))?;
+        listed.push(result, line, label.map(Into::into), label.is_some_and(may_be_total));
     }
     Ok(listed)
 }
@@ -118,6 +135,7 @@ fn from_table(source: Source, options: &PoolOptions) -> Result<Listed> {
         level: options.level,
         interpretation: options.assess.interpretation(),
     };
+    label.map(|label| refuse_mixed_outcomes(&table, label)).transpose()?;
     let year = table.column(&["year"])?;
     let sample = table.rows().next().map(|row| row.place().0);
     let columns = Columns::resolve(table.header(), sample, table.layout().decimal, &choices)?;
@@ -125,7 +143,7 @@ fn from_table(source: Source, options: &PoolOptions) -> Result<Listed> {
     for row in table.rows().take(MOST_STUDIES + 1) {
         let ((block, index), label) = (row.place(), label.and_then(|column| row.text(column)));
         let effect = columns.effect(block, index).map_err(|error| on_line(row.line(), error));
-        let is_flagged = label.as_deref().is_some_and(is_summary);
+        let is_flagged = label.as_deref().is_some_and(may_be_total);
         let is_subtotal = label.as_deref().is_some_and(|label| key(label).starts_with("subtotal"));
         let is_readable = || matches!(&effect, Ok(Some(result)) if Reading::new(result, &Default::default()).is_ok());
         if is_flagged && (is_subtotal || !is_readable()) {
@@ -150,6 +168,23 @@ fn from_table(source: Source, options: &PoolOptions) -> Result<Listed> {
     });
     listed.notes = read.into_iter().chain(left_out(&empty, "for want of a whole result")).collect();
     Ok(listed)
+}
+
+/// One study's results for two outcomes are neither independent nor about the same thing.
+fn refuse_mixed_outcomes(table: &Table, label: usize) -> Result<()> {
+    let Ok(Some(column)) = table.column(&["outcome", "outcomes", "endpoint"]) else {
+        return Ok(());
+    };
+    let mut seen = HashMap::new();
+    for row in table.rows() {
+        let Some((study, outcome)) = row.text(label).zip(row.text(column)) else { continue };
+        let first = seen.entry(study.clone()).or_insert_with(|| outcome.clone());
+        if key(first) != key(&outcome) {
+            let cause = format!("`{study}` has rows for two outcomes, `{first}` and `{outcome}`");
+            return Err(Error::ambiguous(cause).help("pool the rows of one outcome at a time"));
+        }
+    }
+    Ok(())
 }
 
 fn label_column(table: &Table, named: Option<&str>) -> Result<Option<usize>> {

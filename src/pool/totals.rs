@@ -3,6 +3,22 @@
 use repliq_core::evidence::Limits;
 use repliq_core::pool::Study;
 use repliq_core::{Error, Result};
+use repliq_sheets::is_summary;
+
+/// Whether a label is one that reviews and programs give to a pool: `Total`, `RE Model`,
+/// `D+L pooled RR` or `All studies`.
+pub(super) fn may_be_total(label: &str) -> bool {
+    const OF_A_POOL: &str = "total overall pooled summary combined meta metaanalysis model random \
+        fixed common studies trials";
+    const BESIDE: &str = "all re fe ee ce equal effect effects estimate result analysis weighted \
+        d l i v m h dl iv mh peto rr or hr md wmd smd rd es";
+    let name = label.split('(').next().unwrap_or(label).to_lowercase();
+    let mut words = name.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty());
+    let has = |list: &str, word| list.split_whitespace().any(|listed| listed == word);
+    is_summary(label)
+        || words.clone().any(|word| has(OF_A_POOL, word))
+            && words.all(|word| has(OF_A_POOL, word) || has(BESIDE, word))
+}
 
 /// Whether `studies[row]` sums up the others. `is_flagged` says which rows have such a label.
 ///

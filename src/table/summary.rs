@@ -2,8 +2,10 @@
 
 use repliq_columns::{Annotator, Tally};
 use repliq_core::assess::Questions;
-use repliq_core::{Error, Note, Result};
+use repliq_core::survey::Bin;
+use repliq_core::{Alpha, Error, Note, Result};
 use repliq_figure::Figure;
+use repliq_math::normal;
 use repliq_present::{Report, words};
 use repliq_sheets::Layout;
 use schemars::JsonSchema;
@@ -59,6 +61,7 @@ impl AnnotateOptions {
                     }),
             );
         }
+        notes.extend(mostly_null(&tally, questions.repeat.alpha));
         notes.extend(
             has_ambiguous_rows(&tally)
                 .then(|| Note::new("ambiguous_rows", format!("For ambiguous rows, {SETTLING}."))),
@@ -84,6 +87,28 @@ impl AnnotateOptions {
         }
         Ok(Note::new("models", message))
     }
+}
+
+/// A note for a screen of many effects, nearly all of which are nil. Their share is judged by how
+/// many rows are weak (Storey 2002).
+fn mostly_null(tally: &Tally, alpha: Alpha) -> Option<Note> {
+    const FEWEST_ROWS: f64 = 200.0;
+    let (bins, rows) = (tally.survey.bins(alpha), tally.survey.total() as f64);
+    let count = |test: fn(&&Bin) -> bool| {
+        bins.iter().filter(test).map(|bin| bin.exact + bin.bounds).sum::<u64>()
+    };
+    let edge = bins.iter().rfind(|bin| bin.z.high < 1.0)?.z.high;
+    let nil = (count(|bin| bin.z.high < 1.0) as f64 / (2.0 * normal::cdf(edge) - 1.0)).min(rows);
+    let significant = count(|bin| bin.is_significant);
+    let by_chance = ((nil * alpha.get()).round() as u64).min(significant);
+    (rows >= FEWEST_ROWS && nil > 0.8 * rows && 10 * by_chance > significant).then(|| {
+        let message = format!(
+            "Most rows look like no effect at all: chance alone would give about {by_chance} of the \
+             {significant} that are significant. The probabilities do not allow for that, and are \
+             too high for rows that are picked out as significant, unless by a far stricter level."
+        );
+        Note::new("mostly_null", message)
+    })
 }
 
 fn has_ambiguous_rows(tally: &Tally) -> bool {
@@ -142,6 +167,13 @@ impl TableSummary {
             tally.rows,
             String::from_iter(counts)
         ));
+        if tally.totals > 0 {
+            let rows = if tally.totals == 1 { "row that adds" } else { "rows that add" };
+            report.footnote(format!(
+                "No answer for {} {rows} up others; repliq pool combines studies.",
+                tally.totals
+            ));
+        }
         let row = |(source, rows): (&SourceSummary, &u64)| {
             vec![format!("{} ({})", source.columns, source.meaning), rows.to_string()]
         };

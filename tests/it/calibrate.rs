@@ -100,7 +100,7 @@ fn every_way_of_writing_the_same_pairs_scores_the_same() {
 
 #[test]
 fn a_bad_row_is_listed_and_the_others_are_scored() {
-    let text = "id,z,rep_p,same_sign,c\na#1,2,0.01,yes,1\na#2,NA,0.01,yes,1\nb#1,2,<0.001,yes,1\n\
+    let text = "id,z,rep_p,same_sign,c\na#1,2,0.01,yes,1\na#2,NA,0.01,yes,1\nb#1,2,7,yes,1\n\
                 b#2,2,1.5,yes,1\nc#1,2,0.5,maybe,1\nc#2,2,0.5,no,0\nA#3,2,0.5,no,2\n";
     let answer = on_text(text, &CalibrateOptions::default()).unwrap();
     assert_eq!((answer.overall.pairs, answer.overall.clusters), (2, 1));
@@ -110,7 +110,7 @@ fn a_bad_row_is_listed_and_the_others_are_scored() {
         left_out[2].reason,
         "line 5, column `rep_p`: P = 1.5 is impossible: a P value lies above 0 and at most at 1"
     );
-    assert_eq!(left_out[1].reason, "line 4, column `rep_p`: it is only a bound on the P value");
+    assert!(left_out[1].reason.starts_with("line 4, column `rep_p`: "), "{left_out:?}");
 }
 
 #[test]
@@ -193,4 +193,27 @@ fn an_answer_names_its_record_and_notes_an_extrapolation() {
         "outside_track_record"
     );
     assert!(json(&["F(2, 92) = 3.13"])["track_record"]["same_sign"].is_null());
+}
+
+#[test]
+fn a_repeats_bound_is_scored_by_its_outcome_and_never_left_out() {
+    let scored = |repeats: [&str; 3], options: &CalibrateOptions| {
+        let rows: String = repeats.iter().map(|p| format!("0.01,{p},yes\n")).collect();
+        on_text(&format!("p,rep_p,same_sign\n{rows}0.02,0.3,no\n"), options)
+            .map(|answer| answer.overall)
+    };
+    let (bounds, usual) = (["<.001", "<0.05", "ns"], CalibrateOptions::default());
+    assert_eq!(scored(bounds, &usual).unwrap(), scored(["0.0001", "0.04", "0.5"], &usual).unwrap());
+    assert!(scored(["<0.1"; 3], &usual).unwrap_err().message.contains("does not say whether"));
+    let fit = CalibrateOptions { fit: Some("unwritten.json".into()), ..usual };
+    assert!(scored(bounds, &fit).unwrap_err().message.contains("not fitted"));
+}
+
+#[test]
+fn degrees_of_freedom_give_the_relative_size() {
+    let scored = |file| on_text(file, &CalibrateOptions::default()).unwrap().overall;
+    assert_eq!(
+        scored("t,df,rep_t,rep_df\n2.5,18,3,58\n2.2,28,1,88\n"),
+        scored("t,df,rep_t,rep_df,c\n2.5,18,3,58,3\n2.2,28,1,88,3\n")
+    );
 }

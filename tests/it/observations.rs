@@ -68,3 +68,11 @@ fn bad_data_are_refused_with_their_place() {
     assert!(refusal("x\n1\n", &[]).contains("at least two observations"));
     assert!(refusal("x\n3\n3\n3\n", &[]).contains("standard deviation must be above 0"));
 }
+
+#[test]
+fn zeros_and_ones_are_counts_and_an_id_is_no_observation() {
+    let file = "id,arm,died\n1,a,1\n2,a,0\n3,a,0\n4,b,1\n5,b,1\n6,b,0\n";
+    for (flags, typed) in [(["--group-by", "arm"], "1/3 vs 2/3"), (["--columns", "died"], "3/6")] {
+        assert_eq!(answer(file, &flags)["llewelyn"], crate::support::json(&[typed])["llewelyn"]);
+    }
+}

@@ -73,6 +73,31 @@ fn a_killed_run_leaves_the_output_as_it_was() {
     child.kill().unwrap();
     child.wait().unwrap();
     assert_eq!(fs::read_to_string(folder.path().join("out.csv")).unwrap(), "old");
+    #[cfg(target_os = "linux")]
+    assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_full_disk_is_a_failure_in_every_format() {
+    let rows = (1..1000).fold("z\n".to_owned(), |file, z| format!("{file}1.{z}\n"));
+    let folder = folder_with("in.csv", &rows);
+    let run = |line: String| {
+        let mut shell = Command::new("sh");
+        shell.args(["-c", &line, env!("CARGO_BIN_EXE_repliq")]).current_dir(&folder);
+        let output = shell.output().unwrap();
+        let said = String::from_utf8(output.stderr).unwrap();
+        assert!(matches!(output.status.code(), Some(1 | 2)) && said.contains(" write "), "{said}");
+    };
+    for format in ["csv", "csv.gz", "jsonl", "xlsx", "parquet"] {
+        let path = folder.path().join(format!("out.{format}"));
+        fs::write(&path, "old").unwrap();
+        run(format!("\"$0\" table in.csv --format {format} > /dev/full"));
+        // With the signal ignored, a write past the limit fails as one to a full disk does.
+        run(format!("trap '' XFSZ; ulimit -f 4; \"$0\" table in.csv -o out.{format}"));
+        assert_eq!(fs::read_to_string(path).unwrap(), "old");
+    }
+    assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 6);
 }
 
 #[test]
@@ -111,5 +136,15 @@ fn real_spreadsheets_are_answered() {
         let folder = tempfile::tempdir().unwrap();
         let tally = repliq::table(path, folder.path().join("out.csv"), &options).unwrap().tally;
         assert_eq!((tally.answered(), tally.rows), expected, "{file}");
+    }
+}
+
+#[test]
+fn a_screen_of_nil_effects_is_named_as_one() {
+    for (shift, is_named) in [(0.0, true), (2.0, false)] {
+        let z = |row| shift + repliq_math::normal::quantile(f64::from(row) / 1000.0);
+        let rows: String = (1..1000).map(|row| format!("{}\n", z(row))).collect();
+        let run = repliq(&["table", "-"]).write_stdin(format!("z\n{rows}")).output().unwrap();
+        assert_eq!(String::from_utf8(run.stderr).unwrap().contains("Most rows look"), is_named);
     }
 }

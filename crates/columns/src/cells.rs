@@ -1,17 +1,15 @@
 //! Turns one source's cells in one row into a reported result.
 
 use repliq_core::reported::{
-    Correlation, Count, Effect, Estimate, Interval, Measure, Number, PValue, Relation, Reported,
-    Sample, Sides, Standardised, Statistic, Test,
+    Correlation, Count, Effect, Estimate, Measure, Number, PValue, Relation, Reported, Sample,
+    Sides, Standardised, Statistic, Test,
 };
 use repliq_core::{Error, Result};
-use repliq_math::normal;
 use repliq_sheets::{Cell, Decimal, key};
 
 use crate::form::Form;
-use crate::scale::Clues;
 use crate::source::Row;
-use crate::{Role, Source, names};
+use crate::{Role, Source, names, paired};
 
 impl Source {
     /// The result in a row that [`is_filled`](Self::is_filled).
@@ -51,37 +49,23 @@ impl Source {
         let size = if self.form == Form::Correlation { cells.optional(Role::N)? } else { None };
         Ok(Reported { size, ..effect.into() })
     }
-
-    pub(crate) fn contradiction(&self) -> Error {
-        Error::impossible(format!("the confidence limits contradict {}", self.label()))
-    }
-
-    /// Whether it is an estimate with an SE that the row's limits contradict.
-    pub(crate) fn is_contradicted(&self, row: Row<'_>) -> bool {
-        let cells = Cells { source: self, row };
-        let contradicted =
-            |(measure, clues): (Measure, Clues)| clues.contradict_se(measure.is_ratio());
-        self.form == Form::WithError
-            && self.has_limits()
-            && cells.measured().is_ok_and(contradicted)
-    }
 }
 
 /// A source's cells in one row.
-struct Cells<'a> {
-    source: &'a Source,
-    row: Row<'a>,
+pub(crate) struct Cells<'a> {
+    pub source: &'a Source,
+    pub row: Row<'a>,
 }
 
 impl Cells<'_> {
     /// Reads a cell, unless it is missing or the source has no such column.
-    fn read<T>(
+    pub fn read<T>(
         &self,
         role: Role,
         read: impl Fn(Cell<'_>, Decimal) -> Result<T>,
     ) -> Result<Option<T>> {
-        let cell = self.source.column(role).map(|column| self.row.cell(column));
-        let Some(cell) = cell.filter(|cell| !cell.is_missing()) else { return Ok(None) };
+        let cell = self.source.column(role).and_then(|column| self.row.filled(column));
+        let Some(cell) = cell else { return Ok(None) };
         let decimal = role.decimal(self.row.decimal, cell);
         read(cell, decimal).map(Some).map_err(|error| {
             let message = format!("{} (column {})", error.message, self.source.title(role));
@@ -89,11 +73,18 @@ impl Cells<'_> {
         })
     }
 
-    fn optional(&self, role: Role) -> Result<Option<Number>> {
-        self.read(role, |cell, decimal| decimal.printed(cell))
+    pub fn optional(&self, role: Role) -> Result<Option<Number>> {
+        let Some(part) = self.source.part(role) else {
+            return self.read(role, |cell, decimal| decimal.printed(cell));
+        };
+        self.read(role, |cell, _| {
+            let text = cell.to_text();
+            let cell = paired::part(&text, role, part)?.into();
+            role.decimal(self.row.decimal, cell).printed(cell)
+        })
     }
 
-    fn number(&self, role: Role) -> Result<Number> {
+    pub fn number(&self, role: Role) -> Result<Number> {
         self.optional(role)?.ok_or_else(|| Error::incomplete(format!("{role} is missing")))
     }
 
@@ -136,7 +127,11 @@ impl Cells<'_> {
             Err(_) if self.source.form.is_test() => None,
             estimate => estimate?,
         };
-        let one_sided = self.source.columns[0].0 == Role::OneSidedP;
+        let is_one_way = |cell: Cell<'_>, _| {
+            Ok(names::has("less greater smaller larger onesided onetailed", &key(&cell.to_text())))
+        };
+        let one_sided = self.source.columns[0].0 == Role::OneSidedP
+            || self.read(Role::Alternative, is_one_way)? == Some(true);
         Ok(Reported {
             test: self.test(estimate.as_ref())?,
             effect: estimate.map(Effect::Estimate),
@@ -147,98 +142,6 @@ impl Cells<'_> {
                 .optional(Role::N)
                 .unwrap_or(None)
                 .filter(|n| n.value >= 1.0 && n.value.fract() == 0.0),
-        })
-    }
-
-    fn estimate(&self) -> Result<Option<Estimate>> {
-        if self.source.estimate_role().is_none() {
-            return Ok(None);
-        }
-        let (measure, clues) = self.measured()?;
-        let estimate = Estimate { measure, value: Some(clues.value), ..Estimate::default() };
-        Ok(Some(match self.source.form {
-            Form::WithLimits => Estimate { interval: self.interval()?, ..estimate },
-            Form::WithError => {
-                // With its interval, an estimate that could be of either kind is refused.
-                let in_doubt = measure == Measure::Unnamed && clues.is_ratio().is_none();
-                Estimate {
-                    se: clues.se_of_logarithm().filter(|_| measure.is_ratio()).or(self.se()?),
-                    interval: clues.interval.filter(|_| in_doubt),
-                    ..estimate
-                }
-            }
-            _ => estimate,
-        }))
-    }
-
-    fn stated_measure(&self) -> Result<Measure> {
-        if self.source.measure != Measure::Unnamed {
-            return Ok(self.source.measure);
-        }
-        let measure =
-            self.read(Role::Measure, |cell, _| Ok(names::measure_in_cell(&cell.to_text())));
-        Ok(measure?.unwrap_or_default())
-    }
-
-    /// What the estimate measures, by its name or else by the rest of its row.
-    fn measured(&self) -> Result<(Measure, Clues)> {
-        let value = self.number(self.source.estimate_role().unwrap_or(Role::Estimate))?;
-        let (se, interval) = (self.se().unwrap_or(None), self.interval().unwrap_or(None));
-        let of_p = || {
-            let p = self.optional(Role::P).ok()??.value;
-            (interval.is_some() && p > 0.0 && p <= 1.0).then(|| (-normal::quantile(p / 2.0)).into())
-        };
-        let given =
-            [Role::Statistic, Role::Z].into_iter().find_map(|role| self.optional(role).ok()?);
-        let clues = Clues { value, se, interval, statistic: given.or_else(of_p) };
-        // Limits with nothing beside them are judged as those of a typed result are.
-        let has_more = se.is_some() || clues.statistic.is_some();
-        Ok(match self.stated_measure()? {
-            Measure::Unnamed if has_more && clues.is_ratio() == Some(true) => {
-                (Measure::Ratio, clues)
-            }
-            measure => (measure, clues),
-        })
-    }
-
-    fn se(&self) -> Result<Option<Number>> {
-        match self.optional(Role::Variance)? {
-            Some(variance) if variance.value <= 0.0 => Err(Error::impossible(format!(
-                "a variance must be above 0, not {}",
-                variance.value
-            ))),
-            Some(variance) => Ok(Some(variance.value.sqrt().into())),
-            None => self.read(Role::Se, |cell, decimal| {
-                // Tables of regressions put the SE in brackets.
-                let text = cell.to_text();
-                let inside = text.trim().strip_prefix('(').and_then(|text| text.strip_suffix(')'));
-                decimal.printed(inside.map_or(cell, Cell::from))
-            }),
-        }
-    }
-
-    /// The row's own confidence level, or else the table's.
-    fn level(&self) -> Result<Option<Number>> {
-        let own = self.read(Role::Level, |cell, _| {
-            let text = cell.to_text();
-            names::level_in_cell(&text).ok_or_else(|| {
-                Error::unreadable(format!("`{}` is not a confidence level, as 90 is", text.trim()))
-            })
-        })?;
-        Ok(own.or(self.source.level).map(Number::from))
-    }
-
-    fn interval(&self) -> Result<Option<Interval>> {
-        let level = self.level()?;
-        if let (Some(low), Some(high)) = (self.optional(Role::Lower)?, self.optional(Role::Upper)?)
-        {
-            return Ok(Some(Interval { low, high, level }));
-        }
-        self.read(Role::Interval, |cell, _| {
-            let text = cell.to_text();
-            let refusal = || Error::unreadable(format!("`{}` is not an interval", text.trim()));
-            let interval = interval_in(&text).ok_or_else(refusal)?;
-            Ok(Interval { level: interval.level.or(level), ..interval })
         })
     }
 
@@ -283,14 +186,6 @@ impl Cells<'_> {
             }),
             _ => Ok(None),
         }
-    }
-}
-
-/// Two limits and no more, as in `0.65 to 0.98`.
-pub(crate) fn interval_in(text: &str) -> Option<Interval> {
-    match repliq_grammar::parse(&format!("CI {text}")).ok()?.effect? {
-        Effect::Estimate(Estimate { interval, value: None, .. }) => interval,
-        _ => None,
     }
 }
 

@@ -23,7 +23,7 @@ pub(crate) enum Form {
 /// which is then likely to be about something else.
 pub(crate) const RECIPES: &[(Form, &[&[Role]])] = &[
     (Form::WithError, &[&[Estimate, Se], &[Estimate, Variance], &[D, Se], &[D, Variance]]),
-    (Form::WithError, &[&[Ratio, Se]]),
+    (Form::WithError, &[&[Ratio, RatioSe], &[Ratio, Se]]),
     (Form::Test, &[&[T, Df], &[T, Df2]]),
     (Form::Test, &[&[Z]]),
     (Form::Test, &[&[F, Df1, Df2]]),
@@ -63,7 +63,8 @@ impl Form {
             Self::WithError => &[Df, Measure, N],
             Self::WithLimits => &[Measure, N, Level],
             Self::Printed => &[Measure, Level],
-            Self::Test | Self::Probability => &[Estimate, Ratio, Measure, N],
+            Self::Test => &[Estimate, Ratio, Measure, N],
+            Self::Probability => &[Estimate, Ratio, Measure, N, Alternative],
             _ => &[],
         }
     }

@@ -14,12 +14,13 @@ const USUAL: &[(Role, &str)] = &[
         Role::NegLog10P,
         "neglog10p neglog10pval neglog10pvalue minuslog10p mlog10p nlog10p mlogp neglogp",
     ),
+    (Role::P, "pboltlmm pboltlmminf"),
     (Role::Log10P, "log10p log10pval log10pvalue logp logpval logpvalue"),
     (Role::Z, "z zi zscore zscores zstat zstatistic zval zvalue zratio"),
     (Role::T, "t ti tstat tstatistic tval tvalue tratio tscore"),
     (Role::F, "f fstat fstatistic fval fvalue fratio"),
     (Role::ChiSquare, "chisq chi2 chisquare chisquared χ2 χ² wald"),
-    (Role::Statistic, "stat statistic teststatistic torfstat zorfstat"),
+    (Role::Statistic, "stat statistic teststatistic torfstat zorfstat chisqboltlmminf"),
     (Role::Df, "df dfi dof degreesoffreedom dftotal dfresidual"),
     (Role::Df1, "df1 numdf dfnum"),
     (Role::Df2, "df2 dendf dfden"),
@@ -43,8 +44,8 @@ const USUAL: &[(Role, &str)] = &[
         Role::Upper,
         "confhigh upperlimit upperbound confintupper asympucl ciupperlimit uppercilimit 975 0975",
     ),
-    (Role::Lower, "cistart llci lowerconfidencelimit"),
-    (Role::Upper, "ciend ulci upperconfidencelimit"),
+    (Role::Lower, "x25 cistart llci confidenceintervallower lowerconfidencelimit"),
+    (Role::Upper, "x975 ciend ulci confidenceintervalupper upperconfidencelimit"),
     (Role::Interval, "confidenceinterval confint"),
     (Role::R, "r ri cor corr correlation pearsonr pearsonsr rho spearmanrho spearmansrho"),
     (Role::D, "d g cohend cohensd hedgesg smd"),
@@ -57,6 +58,7 @@ const USUAL: &[(Role, &str)] = &[
     (Role::Mean, "mean mi"),
     (Role::Sd, "sd sdi stddev standarddeviation"),
     (Role::Result, "result results"),
+    (Role::Alternative, "alternative"),
     (Role::RelativeSize, "relativesize"),
 ];
 
@@ -78,7 +80,8 @@ const MEASURES: &[(Measure, &str)] = &[
 ];
 
 /// Names that give way to any other for the same thing. In limma's tables `B` is no estimate.
-const WEAK: &str = "b es effect sig pt pz total var low high lo hi g level confidence metric";
+const WEAK: &str =
+    "b es effect sig pt pz total var low high lo hi g level confidence metric pboltlmminf";
 
 /// What one group has, and so has no null.
 const SHARES: &str = "prevalence proportion incidence sensitivity specificity ppv npv auc";
@@ -106,10 +109,18 @@ const OF_A_TEST: &str = "original orig o replication rep r discovery meta report
 #[derive(Debug, Clone, PartialEq)]
 pub(crate) struct Name {
     pub role: Role,
+    /// The role of the second number, in cells such as `15/100`.
+    pub second: Option<Role>,
     /// The rest of the name, which columns that belong together share: `original` in
     /// `Original P value`. It is empty for a usual name.
     pub family: String,
     pub weak: bool,
+}
+
+impl From<Role> for Name {
+    fn from(role: Role) -> Self {
+        Self { role, second: None, family: String::new(), weak: false }
+    }
 }
 
 pub(crate) fn has(list: &str, word: &str) -> bool {
@@ -153,7 +164,7 @@ fn with_level(name: &str) -> Option<Role> {
     match (rest.as_str(), by_key(&rest)) {
         ("l", _) => Some(Role::Lower),
         ("u", _) => Some(Role::Upper),
-        ("ci", _) => Some(Role::Interval),
+        ("ci" | "ic" | "ki", _) => Some(Role::Interval),
         (_, role @ Some(Role::Lower | Role::Upper | Role::Interval)) => role,
         _ => measure_by_key(rest.strip_suffix("ci")?).map(|_| Role::Result),
     }
@@ -162,7 +173,10 @@ fn with_level(name: &str) -> Option<Role> {
 fn level_text(name: &str) -> Option<&str> {
     let numbers = name.split(|c: char| !c.is_ascii_digit() && c != '.');
     let is_level = |text: &&str| text.parse().is_ok_and(|level| (50.0..100.0).contains(&level));
-    numbers.map(|number| number.trim_matches('.')).find(is_level).filter(|_| key(name) != "975")
+    numbers
+        .map(|number| number.trim_matches('.'))
+        .find(is_level)
+        .filter(|_| !has("975 x975", &key(name)))
 }
 
 /// The confidence level in a name, in per cent.
@@ -217,7 +231,7 @@ pub(crate) fn is_p(role: Role) -> bool {
 /// Reads a name that is a usual one, or has a usual one in it.
 pub(crate) fn recognise(name: &str) -> Option<Name> {
     if let Some(role) = usual(name) {
-        return Some(Name { role, family: String::new(), weak: has(WEAK, &key(name)) });
+        return Some(Name { weak: has(WEAK, &key(name)), ..role.into() });
     }
     let words = words(name);
     if words.len() > 8 || name.contains(['=', '?']) || is_adjusted_p(name) {
@@ -245,7 +259,8 @@ pub(crate) fn recognise(name: &str) -> Option<Name> {
     };
     let of_estimate =
         role != Role::Estimate && role != Role::Ratio && measure_by_key(&family).is_some();
-    Some(Name { role, family: if of_estimate { String::new() } else { family }, weak: true })
+    let family = if of_estimate { String::new() } else { family };
+    Some(Name { family, weak: true, ..role.into() })
 }
 
 /// The words of a name, in lower case: `HetPVal` is `het`, `pval`.

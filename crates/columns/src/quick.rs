@@ -2,6 +2,7 @@
 
 use std::f64::consts::LN_10;
 
+use repliq_core::evidence::{Evidence, Posterior, Quantity, Scale};
 use repliq_core::reading::Interpretation;
 use repliq_core::reported::Measure;
 use repliq_math::lanes::{self, Kernel, Lanes};
@@ -19,12 +20,35 @@ const LARGEST_NUMBER: f64 = 1e100;
 /// So is an estimate further than this share of half its interval from the middle.
 const MOST_LOPSIDED: f64 = 0.099;
 
+/// What follows an estimate in its row.
+#[derive(Debug, Clone, Copy)]
+enum Width {
+    Se { student: bool },
+    Variance,
+    Limits { critical: f64 },
+}
+
+impl Width {
+    /// The estimate and its SE on the working scale, and how far off-centre the estimate is.
+    #[inline(always)]
+    fn fit<L: Lanes>(self, ratio: bool, [first, second, third]: [L; 3]) -> [L; 3] {
+        let (value, centred) = (if ratio { first.ln() } else { first }, first.splat(0.0));
+        match self {
+            Self::Se { .. } => [value, second, centred],
+            Self::Variance => [value, second.sqrt(), centred],
+            Self::Limits { critical } => {
+                let [low, high] = if ratio { [second.ln(), third.ln()] } else { [second, third] };
+                let half = (high - low) * 0.5;
+                [value, half / critical, (value - (low + high) * 0.5).abs() / half]
+            }
+        }
+    }
+}
+
 /// A formula for |z|. It gives NaN for whatever needs a closer look.
 #[derive(Debug, Clone, Copy)]
 enum Formula {
-    Se { ratio: bool, student: bool },
-    Variance,
-    Limits { ratio: bool, critical: f64 },
+    Estimate { width: Width, ratio: bool, null: f64 },
     Z,
     Student,
     P,
@@ -38,21 +62,14 @@ impl Formula {
     fn z<L: Lanes>(self, [first, second, third]: [L; 3], checked: bool) -> L {
         let nan = first.splat(f64::NAN);
         let z = match self {
-            Self::Se { ratio, student } => {
-                let t = if ratio { first.ln() } else { first } / second.if_above(0.0, second, nan);
-                if student { from_student(t, third) } else { t }
-            }
-            Self::Variance => first / second.sqrt(),
-            Self::Limits { ratio, critical } => {
-                let [value, low, high] = if ratio {
-                    [first.ln(), second.ln(), third.ln()]
-                } else {
-                    [first, second, third]
-                };
-                let half = (high - low) * 0.5;
-                let lopsidedness = (value - (low + high) * 0.5).abs() / half;
-                let z = half.if_above(0.0, value / (half / critical), nan);
-                if checked { lopsidedness.if_below(MOST_LOPSIDED, z, nan) } else { z }
+            Self::Estimate { width, ratio, null } => {
+                let [value, se, lopsidedness] = width.fit(ratio, [first, second, third]);
+                let t = (value - null) / se.if_above(0.0, se, nan);
+                match width {
+                    Width::Se { student: true } => from_student(t, third),
+                    Width::Limits { .. } if checked => lopsidedness.if_below(MOST_LOPSIDED, t, nan),
+                    _ => t,
+                }
             }
             Self::Z => first,
             Self::Student => from_student(first, second),
@@ -85,30 +102,39 @@ pub(crate) struct Quick {
     formula: Formula,
     columns: Vec<(Role, usize)>,
     screen: Option<Screen>,
+    measure: Measure,
+    /// The null in the estimate's own units.
+    null: f64,
 }
 
 impl Quick {
     pub fn of(source: &Source, how: &Interpretation) -> Option<Self> {
         let needs_reading = source.measure == Measure::Proportion
+            || source.habit.is_some()
             || source.column(Role::Level).is_some()
             || source.column(Role::Interval).is_some() && source.column(Role::Lower).is_none();
-        if how.null.is_some() || needs_reading && !source.form.is_test() {
+        let is_test = source.form.is_test();
+        let is_unusual_test = how.null.is_some() || source.column(Role::Alternative).is_some();
+        if is_test && is_unusual_test || !is_test && needs_reading {
             return None;
         }
         let mut columns = source.columns.clone();
         let roles: Vec<_> = columns.iter().map(|&(role, _)| role).collect();
         let (ratio, df) =
             (roles[0] == Role::Ratio, source.column(Role::Df).filter(|_| !how.known_sd));
+        let null = how.null.unwrap_or(f64::from(ratio));
+        let estimate =
+            |width| Formula::Estimate { width, ratio, null: if ratio { null.ln() } else { null } };
         let formula = match roles[..] {
             [Role::Mean, ..] => return None,
             [_, Role::Se | Role::Variance] if source.measure_varies() => return None,
             [_, Role::Se] => {
                 columns.extend(df.map(|column| (Role::Df, column)));
-                Formula::Se { ratio, student: df.is_some() }
+                estimate(Width::Se { student: df.is_some() })
             }
-            [_, Role::Variance] if df.is_none() => Formula::Variance,
+            [_, Role::Variance] if df.is_none() => estimate(Width::Variance),
             [_, Role::Lower, Role::Upper] if source.measure != Measure::Unnamed => {
-                Formula::Limits { ratio, critical: scale::critical(source.level) }
+                estimate(Width::Limits { critical: scale::critical(source.level) })
             }
             [Role::Z] => Formula::Z,
             [Role::T, _] if !how.known_sd => Formula::Student,
@@ -117,13 +143,12 @@ impl Quick {
             [Role::NegLog10P] => Formula::NegLog10P,
             _ => return None,
         };
-        Some(Self { formula, columns, screen: Screen::of(source) })
+        Some(Self { formula, columns, screen: Screen::of(source), measure: source.measure, null })
     }
 
     /// |z| for each row of a block.
     pub fn deviates(&self, block: &Block, decimal: Decimal) -> Vec<f64> {
-        let numbers: Vec<_> =
-            self.columns.iter().map(|&(_, at)| block.numbers(at, decimal)).collect();
+        let numbers = self.numbers(block, decimal);
         let mut z = vec![0.0; block.len()];
         lanes::map(&self.formula, [0, 1, 2].map(|at| &numbers[at % numbers.len()][..]), &mut z);
         if let Some(screen) = &self.screen {
@@ -138,6 +163,30 @@ impl Quick {
             }
         }
         z
+    }
+
+    /// The evidence of each row that has a [deviate](Self::deviates), if it is a normal estimate.
+    pub fn evidence(
+        &self,
+        block: &Block,
+        decimal: Decimal,
+    ) -> Option<impl Fn(usize) -> Option<Evidence>> {
+        let Formula::Estimate { width, ratio, .. } = self.formula else { return None };
+        if matches!(width, Width::Se { student: true }) {
+            return None;
+        }
+        let numbers = self.numbers(block, decimal);
+        let scale = Some(if ratio { Scale::Log } else { Scale::Linear });
+        Some(move |index: usize| {
+            let [value, se, _] =
+                width.fit(ratio, [0, 1, 2].map(|at| numbers[at % numbers.len()][index]));
+            let quantity = Quantity { measure: self.measure, unit: None, scale };
+            Evidence::new(Posterior::around(value, se, None), quantity, self.null).ok()
+        })
+    }
+
+    fn numbers(&self, block: &Block, decimal: Decimal) -> Vec<Vec<f64>> {
+        self.columns.iter().map(|&(_, at)| block.numbers(at, decimal)).collect()
     }
 
     /// |z| for one row.

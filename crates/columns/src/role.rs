@@ -32,6 +32,8 @@ roles! {
     P "p",
     /// A one-sided P value.
     OneSidedP "one_sided_p",
+    /// Whether each row's P value is one-sided, as `less` and `greater` say.
+    Alternative "alternative",
     /// −log₁₀ P.
     NegLog10P "neg_log10_p",
     /// log₁₀ P or its negative, which programs give the same name.
@@ -60,6 +62,8 @@ roles! {
     Measure "measure",
     /// A standard error; for a ratio, that of its logarithm.
     Se "se",
+    /// The standard error of a ratio itself, as Stata prints it.
+    RatioSe "ratio_se",
     /// The square of a standard error.
     Variance "variance",
     /// The lower confidence limit.
@@ -114,6 +118,7 @@ impl Role {
         !matches!(
             self,
             Self::RelativeSize
+                | Self::Alternative
                 | Self::Measure
                 | Self::Level
                 | Self::N

@@ -1,6 +1,6 @@
 //! What the rest of a row shows of its estimate: whether it is a ratio, and whether its SE is its own.
 
-use repliq_core::reported::{Interval, Number};
+use repliq_core::reported::{Interval, Measure, Number};
 use repliq_math::normal;
 
 /// Limits may imply this many times the SE and still be its own: they may be from Student's t, a
@@ -39,6 +39,33 @@ pub(crate) fn is_same(found: f64, expected: f64) -> bool {
     (found - expected).abs() <= SAME * expected.abs()
 }
 
+/// The SE of a ratio's logarithm, from that of the ratio itself.
+pub(crate) fn of_logarithm(se: Number, ratio: Number) -> Number {
+    Number { value: se.value / ratio.value, rounding: se.rounding / ratio.value, ..se }
+}
+
+/// What an SE is the spread of.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Spread {
+    /// An estimate that is tested against 0.
+    Linear,
+    /// The logarithm of a ratio, as in PLINK and broom.
+    Logarithm,
+    /// A ratio itself, as in Stata.
+    Ratio,
+}
+
+impl Spread {
+    /// What it can be for an estimate of this measure, the usual reading first.
+    pub fn possible(measure: Measure) -> &'static [Self] {
+        match measure {
+            Measure::Unnamed => &[Self::Linear, Self::Logarithm, Self::Ratio],
+            _ if measure.is_ratio() => &[Self::Logarithm, Self::Ratio],
+            _ => &[Self::Linear],
+        }
+    }
+}
+
 /// The numbers that a row gives for one estimate.
 pub(crate) struct Clues {
     pub value: Number,
@@ -49,12 +76,10 @@ pub(crate) struct Clues {
 }
 
 impl Clues {
-    /// Whether an estimate of no stated kind is a ratio; `None` if it could be either.
+    /// Whether limits show an estimate of no stated kind to be a ratio; `None` if it could be either.
     pub fn is_ratio(&self) -> Option<bool> {
         let value = self.value.value;
-        let Some(Interval { low, high, .. }) = self.interval else {
-            return Some(value > 0.0 && self.test_fits(true) && !self.test_fits(false));
-        };
+        let Interval { low, high, .. } = self.interval?;
         if low.value <= 0.0 || self.limits_are_exponentiated() {
             return Some(low.value == 0.0 && self.test_fits(true) && !self.test_fits(false));
         }
@@ -90,21 +115,52 @@ impl Clues {
         !fits && (ratio || !self.limits_are_exponentiated())
     }
 
-    /// The SE of a ratio's logarithm, where its statistic shows that the row has the ratio's own.
-    pub fn se_of_logarithm(&self) -> Option<Number> {
-        let (value, se, statistic) = (self.value, self.se?, self.statistic?);
-        let fits = |spread: f64| {
-            let z = value.value.ln() / spread;
-            let slack = value.rounding / value.value / spread + z.abs() * se.rounding / se.value;
-            is_same(z.abs(), statistic.value.abs())
-                || (z.abs() - statistic.value.abs()).abs() <= slack + statistic.rounding
+    /// How to read the SE: by the table's `habit` or else as usual, unless the row's test bears out
+    /// only another reading.
+    pub fn spread(&self, measure: Measure, habit: Option<Spread>) -> Spread {
+        let possible = Spread::possible(measure);
+        let habit = habit.filter(|habit| possible.contains(habit) && self.value.value > 0.0);
+        let usual = habit.unwrap_or(possible[0]);
+        let mut readings = [usual].into_iter().chain(possible.iter().copied());
+        readings.find(|&spread| self.bears_out(spread)).unwrap_or(usual)
+    }
+
+    /// The reading of the SE that the row's limits or test show, if they show just one.
+    pub fn shown(&self, measure: Measure) -> Option<Spread> {
+        let Some((implied, slack)) = self.implied(true) else {
+            let mut fitting = Spread::possible(measure).iter().filter(|&&s| self.bears_out(s));
+            return match (fitting.next(), fitting.next()) {
+                (Some(&first), second) if second.is_none() || first == Spread::Linear => {
+                    Some(first)
+                }
+                _ => self.interval.map(|_| Spread::Linear),
+            };
         };
-        let converted = se.value / value.value;
-        (self.interval.is_none() && !fits(se.value) && fits(converted)).then_some(Number {
-            value: converted,
-            rounding: se.rounding / value.value,
-            ..se
-        })
+        if !measure.is_ratio() && !self.is_ratio()? {
+            return Some(Spread::Linear);
+        }
+        if !self.contradict_se(true) {
+            return Some(Spread::Logarithm);
+        }
+        let se = of_logarithm(self.se?, self.value);
+        is_near(implied, se.value, slack + se.rounding).then_some(Spread::Ratio)
+    }
+
+    /// Whether the row's test is the one that this reading gives. A difference is given leeway, and
+    /// a ratio is not, since a test that is merely misprinted must not make one.
+    fn bears_out(&self, spread: Spread) -> bool {
+        let (value, Some(se), Some(statistic)) = (self.value, self.se, self.statistic) else {
+            return false;
+        };
+        let se = match spread {
+            Spread::Linear => return self.test_fits(false),
+            Spread::Logarithm => se,
+            Spread::Ratio => of_logarithm(se, value),
+        };
+        let z = value.value.ln().abs() / se.value;
+        let slack = (value.rounding / value.value + z * se.rounding) / se.value;
+        is_same(z, statistic.value.abs())
+            || (z - statistic.value.abs()).abs() <= slack + statistic.rounding
     }
 
     /// Whether the estimate is a logarithm, and the limits are those of the ratio.
@@ -137,7 +193,7 @@ impl Clues {
             if ratio { (value.ln(), rounding / value) } else { (value, rounding) };
         let z = distance / se;
         let slack = (rounding + z.abs() * slack) / se + statistic.rounding;
-        // A P value has no sign, and is used only beside limits.
+        // A P value has no sign.
         let is_opposed = statistic.value < 0.0 && z > slack;
         is_near(z.abs(), statistic.value.abs(), slack) && !is_opposed
     }

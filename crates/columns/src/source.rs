@@ -1,9 +1,10 @@
 //! One set of columns that gives a result.
 
 use repliq_core::reported::Measure;
-use repliq_sheets::{Block, Cell, Decimal};
+use repliq_sheets::{Block, Cell, Decimal, key};
 
 use crate::form::Form;
+use crate::scale::Spread;
 use crate::{Role, names};
 
 /// Columns that together give a result.
@@ -20,6 +21,8 @@ pub struct Source {
     pub(crate) measure: Measure,
     /// The confidence level in per cent, if a name or the user gives it.
     pub(crate) level: Option<f64>,
+    /// What most of its SEs are the spread of, if not all are as usual.
+    pub(crate) habit: Option<Spread>,
 }
 
 /// One row of a block.
@@ -33,6 +36,19 @@ pub(crate) struct Row<'a> {
 impl<'a> Row<'a> {
     pub fn cell(self, column: usize) -> Cell<'a> {
         self.block.cell(self.index, column)
+    }
+
+    /// A cell, unless it is missing or marks a reference level or a result that was not estimable.
+    pub fn filled(self, column: usize) -> Option<Cell<'a>> {
+        const NO_RESULT: &str = "ne notestimable notreported ref reference referent 1ref 10ref 100ref \
+            1reference 10reference 100reference 0ref 0reference";
+        let cell = self.cell(column);
+        let is_mark = || {
+            let text = cell.to_text();
+            text.len() < 20 && text.contains(['e', 'E']) && names::has(NO_RESULT, &key(&text))
+        };
+        Some(cell)
+            .filter(|cell| !cell.is_missing() && !(matches!(cell, Cell::Text(_)) && is_mark()))
     }
 }
 
@@ -58,6 +74,7 @@ impl Source {
             titles,
             measure: Measure::Unnamed,
             level,
+            habit: None,
         };
         source.measure = source.named_measure(stated);
         source
@@ -76,17 +93,25 @@ impl Source {
         let used = self.roles().zip(&self.titles).enumerate();
         let used =
             used.filter(|(at, ((role, _), _))| *at < self.columns.len() || *role == Role::Df);
-        used.map(|(_, (_, title))| title.as_str()).collect::<Vec<_>>().join(" + ")
+        let mut used: Vec<_> = used.map(|(_, ((_, column), title))| (column, title)).collect();
+        used.dedup();
+        used.iter().map(|(_, title)| title.as_str()).collect::<Vec<_>>().join(" + ")
     }
 
     /// How its columns are read, such as `ratio, se of its logarithm`.
     pub fn meaning(&self) -> String {
+        let spread = self.habit.unwrap_or(Spread::possible(self.measure)[0]);
         let meaning = |&(role, _): &(Role, usize)| match role {
+            Role::P if self.column(Role::Alternative).is_some() => {
+                format!("P, with the sides of each row's `{}`", self.title(Role::Alternative))
+            }
             Role::P => "two-sided P".into(),
             Role::OneSidedP => "one-sided P".into(),
             Role::NegLog10P | Role::Log10P => "base-10 logarithm of a two-sided P".into(),
-            Role::Se if self.columns[0].0 == Role::Ratio => "SE of its logarithm".into(),
-            Role::Se => "SE".into(),
+            Role::Estimate if spread != Spread::Linear => "ratio".into(),
+            Role::Se if spread == Spread::Logarithm => "SE of its logarithm".into(),
+            Role::Se if spread == Spread::Linear => "SE".into(),
+            Role::Se | Role::RatioSe => "SE of the ratio itself".into(),
             Role::Lower | Role::Upper | Role::Interval if self.column(Role::Level).is_some() => {
                 format!("{role} at each row's `{}`", self.title(Role::Level))
             }
@@ -122,6 +147,12 @@ impl Source {
         self.column(Role::N)
     }
 
+    /// The column of degrees of freedom that goes with its t or F.
+    pub fn df_column(&self) -> Option<usize> {
+        let is_of_sample = matches!(self.columns[0].0, Role::T | Role::F);
+        self.columns.last().filter(|_| is_of_sample).map(|&(_, column)| column)
+    }
+
     pub(crate) fn roles(&self) -> impl Iterator<Item = (Role, usize)> {
         self.columns.iter().chain(&self.extras).chain(&self.clues).copied()
     }
@@ -132,6 +163,12 @@ impl Source {
 
     pub(crate) fn column(&self, wanted: Role) -> Option<usize> {
         self.roles().find(|&(role, _)| role == wanted).map(|(_, column)| column)
+    }
+
+    /// Which of a cell's two numbers has this role, if its column has two roles.
+    pub(crate) fn part(&self, role: Role) -> Option<usize> {
+        let mut shared = self.columns.windows(2).filter(|pair| pair[0].1 == pair[1].1);
+        shared.find_map(|pair| pair.iter().position(|own| own.0 == role))
     }
 
     pub(crate) fn title(&self, wanted: Role) -> &str {
@@ -165,6 +202,6 @@ impl Source {
 
     /// Whether a row has something in each of its columns.
     pub(crate) fn is_filled(&self, row: Row<'_>) -> bool {
-        self.columns.iter().all(|&(_, column)| !row.cell(column).is_missing())
+        self.columns.iter().all(|&(_, column)| row.filled(column).is_some())
     }
 }

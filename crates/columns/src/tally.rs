@@ -10,8 +10,10 @@ const EXAMPLES: usize = 5;
 /// Counts of a table's rows.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, JsonSchema)]
 pub struct Tally {
-    /// Rows of data: neither empty rows nor comments.
+    /// Rows of data: not empty rows, comments or totals.
     pub rows: u64,
+    /// Rows that only add up others, and were not answered.
+    pub totals: u64,
     /// Those that were answered, for each source.
     pub answered_by: Vec<u64>,
     /// Those whose answers are bounds.
@@ -57,6 +59,7 @@ impl Tally {
         self.answered_by.resize(later.answered_by.len(), 0);
         self.answered_by.iter_mut().zip(later.answered_by).for_each(|(sum, count)| *sum += count);
         self.rows += later.rows;
+        self.totals += later.totals;
         self.bounds += later.bounds;
         self.remarks += later.remarks;
         self.missing += later.missing;

@@ -2,7 +2,7 @@
 
 use crate::figures::significant;
 use crate::reading::{Interpretation, Reading};
-use crate::reported::{Effect, Measure, Sample};
+use crate::reported::{Count, Effect, Measure, Sample};
 use crate::{Error, Result};
 
 /// Measurements on individuals.
@@ -17,8 +17,14 @@ pub enum Observations {
 }
 
 impl Observations {
-    /// Their evidence about the true mean, or the true difference between means.
+    /// Their evidence about the true mean, or the true difference between means. Zeros and ones
+    /// are counts.
     pub fn reading(&self, how: &Interpretation) -> Result<Reading> {
+        if let Some(counts) = self.counts() {
+            let mut reading = Reading::new(&counts.into(), how)?;
+            reading.description = format!("each 1 taken as an event: {}", reading.description);
+            return Ok(reading);
+        }
         let (effect, design) = match self {
             Self::OneSample(values) => (Effect::Mean(summarise(values)?), "one sample"),
             Self::Paired(pairs) => {
@@ -40,6 +46,23 @@ impl Observations {
             reading.evidence.quantity.measure = Measure::MeanDifference;
         }
         Ok(reading)
+    }
+
+    /// The events of each group, if there is nothing but 0 and 1.
+    fn counts(&self) -> Option<Effect> {
+        let count = |values: &[f64]| {
+            let (events, total) = (values.iter().sum::<f64>().into(), (values.len() as f64).into());
+            let is_binary =
+                values.len() > 1 && values.iter().all(|value| [0.0, 1.0].contains(value));
+            is_binary.then_some(Count { events, total })
+        };
+        match self {
+            Self::OneSample(values) => count(values).map(Effect::Count),
+            Self::TwoGroups(first, second) => {
+                Some(Effect::TwoCounts(count(first)?, count(second)?, None))
+            }
+            Self::Paired(_) => None,
+        }
     }
 }
 

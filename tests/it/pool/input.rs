@@ -13,9 +13,30 @@ fn a_row_called_total_is_left_out_only_if_it_acts_like_one() {
     };
     assert_eq!(studies("TOTAL,9,1\nB,3,1\n"), Ok(3));
     assert_eq!(studies("Subtotal,1,1\nB,3,1\nTotal,2,0.7\nOverall,,\n"), Ok(2));
+    for label in ["RE Model", "D+L pooled RR", "Random effects model", "All studies"] {
+        assert_eq!(studies(&format!("B,3,1\n{label},2,0.7\n")), Ok(2), "{label}");
+    }
+    assert_eq!(studies("B,3,1\nModel 2,2,0.7\n"), Ok(3));
     for rows in ["TOTAL,2,1\nB,3,1\n", "B,3,1\nTOTAL,9,1\n"] {
         assert!(studies(rows).unwrap_err().message.contains("could be a study"));
     }
+}
+
+#[test]
+fn a_list_may_name_its_studies() {
+    let list =
+        "Lee 2019: HR 0.8 (0.7 to 0.9)\nChan 2020\tHR 0.7 (0.5 to 0.98)\nHR: 0.9 (0.7 to 1.2)";
+    let pool = repliq::pool_file(Source::bytes(list), &PoolOptions::default()).unwrap();
+    let studies = serde_json::to_value(pool.studies).unwrap();
+    assert_eq!([&studies[0]["label"], &studies[1]["label"]], ["Lee 2019", "Chan 2020"]);
+    assert_ne!(studies[2]["label"], "HR");
+}
+
+#[test]
+fn one_studys_two_outcomes_are_not_pooled() {
+    let file = Source::bytes("study,outcome,estimate,se\nA,death,1,1\nA,bleeding,-2,1\n");
+    let error = repliq::pool_file(file, &PoolOptions::default()).unwrap_err();
+    assert!(error.message.contains("two outcomes"), "{error}");
 }
 
 #[test]

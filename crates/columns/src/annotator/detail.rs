@@ -1,15 +1,16 @@
-//! The answers that need more of a row than its z. Each row is read as a single result is.
+//! The answers that need more of a row than its z. Each is put to the row's evidence.
 
-use repliq_core::assess::{Probabilities, Questions, assess};
+use repliq_core::assess::{Probabilities, Questions, Realistic, assess};
+use repliq_core::evidence::{Evidence, Limits};
 use repliq_core::reading::Reading;
 use repliq_core::{Error, Repeat, Result};
 use repliq_sheets::Block;
 
 use super::outcome::Outcome;
 use super::{Annotator, Narrowed};
-use crate::columns::Strength;
 use crate::output::{Kind, Probability};
 use crate::source::Row;
+use crate::strength::Strength;
 
 impl Annotator {
     fn is_detail(&self, kind: Kind) -> bool {
@@ -36,6 +37,14 @@ impl Annotator {
         if wanted.is_empty() {
             return;
         }
+        let questions = &self.request.questions;
+        let is_light = questions.grid.is_none()
+            && questions.range.is_none_or(|range| range.low != range.high)
+            && !wanted.iter().any(|(kind, _)| matches!(kind, Kind::SampleSize(_)));
+        let needs_only_z = questions.range.is_none()
+            && wanted.iter().all(|(kind, _)| matches!(kind, Kind::Realistic { .. }));
+        let quick = self.columns.sources[0].1.as_ref();
+        let quick = quick.and_then(|quick| quick.evidence(block, self.columns.decimal));
         let mut earlier = std::mem::take(&mut rows.special).into_iter().peekable();
         for index in 0..block.len() {
             let special = earlier.next_if(|row| row.0 == index).map(|row| row.1);
@@ -48,25 +57,35 @@ impl Annotator {
                     continue;
                 }
             };
-            let shortfall =
-                self.fill_row(self.row(block, index), strength.source, &mut wanted).err();
+            let evidence = match &quick {
+                _ if was_special || !is_light => None,
+                Some(evidence) => evidence(index),
+                None => needs_only_z.then(|| Evidence::normal(strength.z, 1.0).ok()).flatten(),
+            };
+            let row = self.row(block, index);
+            let shortfall = self.fill_row(row, strength.source, evidence, &mut wanted).err();
             if shortfall.is_some() || was_special {
                 rows.special.push((index, Outcome::Answered(strength, shortfall)));
             }
         }
     }
 
-    /// Fills in all that it can, and gives the first reason why it could not do more.
+    /// Fills in all that it can, and gives the first reason why it could not do more. The row is
+    /// read in full unless its `evidence` is given.
     fn fill_row(
         &self,
         row: Row<'_>,
         source: usize,
+        evidence: Option<Evidence>,
         wanted: &mut [(Kind, &mut Vec<f64>)],
     ) -> Result<()> {
-        let reading = self.columns.read(source, row)?;
+        let evidence = match evidence {
+            Some(evidence) => evidence,
+            None => self.columns.read(source, row)?.evidence,
+        };
         let repeat =
             Repeat { relative_size: self.relative_size(row)?, ..self.request.questions.repeat };
-        let mut detail = Detail { annotator: self, reading, repeat, answer: None };
+        let mut detail = Detail { annotator: self, evidence: &evidence, repeat, realistic: None };
         let mut outcome = Ok(());
         for (kind, column) in wanted {
             match detail.value(*kind) {
@@ -80,29 +99,39 @@ impl Annotator {
 
 struct Detail<'a> {
     annotator: &'a Annotator,
-    reading: Reading,
+    evidence: &'a Evidence,
     repeat: Repeat,
-    /// The whole answer, which is worked out only if it is needed.
-    answer: Option<Result<repliq_core::assess::Answer>>,
+    /// These are worked out together, when the first is needed.
+    realistic: Option<Probabilities<Limits>>,
 }
 
 impl Detail<'_> {
     fn value(&mut self, kind: Kind) -> Result<Option<f64>> {
-        let (evidence, request) = (&self.reading.evidence, &self.annotator.request);
-        let exact_range = request
-            .questions
-            .range
-            .filter(|range| range.low != range.high && request.questions.grid.is_none());
-        match (kind, exact_range) {
+        let (evidence, request) = (self.evidence, &self.annotator.request);
+        let Questions { range, grid, impeccable, coverage, .. } = request.questions;
+        let end = |limits: Limits, high| if high { limits.high } else { limits.low };
+        match (kind, range.filter(|range| range.low != range.high && grid.is_none())) {
             (Kind::Z, _) => Ok(Some(evidence.z())),
             (Kind::P, _) => Ok(Some(evidence.p())),
             (Kind::Llewelyn(Probability::InRange), Some(range)) => {
                 evidence.probability(range).map(Some)
             }
+            (Kind::Llewelyn(of), _) => {
+                let reading = Reading::exact(evidence.clone(), String::new());
+                Ok(pick(&assess(reading, &request.questions)?.llewelyn, of))
+            }
+            (Kind::Realistic { of, high }, _) => {
+                if let (None, Some(impeccable)) = (&self.realistic, impeccable) {
+                    let range = range.map(|range| evidence.working_range(range)).transpose()?;
+                    self.realistic =
+                        Some(Realistic::limits(evidence, impeccable, range, self.repeat)?.1);
+                }
+                let limits = self.realistic.as_ref().and_then(|realistic| pick(realistic, of));
+                Ok(limits.map(|limits| end(limits, high)))
+            }
             (Kind::Interval { high }, _) => {
                 evidence.scale_for("interval")?;
-                let limits = evidence.interval(request.questions.coverage.deviate());
-                Ok(limits.map(|limits| if high { limits.high } else { limits.low }))
+                Ok(evidence.interval(coverage.deviate()).map(|limits| end(limits, high)))
             }
             (Kind::SampleSize(by), _) => {
                 let size = evidence
@@ -112,21 +141,8 @@ impl Detail<'_> {
                     request.aim.relative_size(self.annotator.forecaster(by), evidence.z());
                 Ok(multiple.map(|multiple| (multiple * size).ceil()))
             }
-            _ => self.assessed(kind),
+            _ => Ok(None),
         }
-    }
-
-    fn assessed(&mut self, kind: Kind) -> Result<Option<f64>> {
-        let questions =
-            || Questions { repeat: self.repeat, ..self.annotator.request.questions.clone() };
-        let answer = self.answer.get_or_insert_with(|| assess(self.reading.clone(), &questions()));
-        let answer = answer.as_ref().map_err(Error::clone)?;
-        Ok(match (kind, &answer.realistic) {
-            (Kind::Llewelyn(of), _) => pick(&answer.llewelyn, of),
-            (Kind::Realistic { of, high }, Some(realistic)) => pick(&realistic.probabilities, of)
-                .map(|limits| if high { limits.high } else { limits.low }),
-            _ => None,
-        })
     }
 }
 

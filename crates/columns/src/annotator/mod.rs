@@ -5,6 +5,7 @@
 
 mod detail;
 mod outcome;
+pub(crate) mod totals;
 
 use repliq_core::assess::Questions;
 use repliq_core::forecast::{Forecaster, Model, Question, Sizes};
@@ -14,9 +15,9 @@ use repliq_core::{Error, RelativeSize, Result};
 use repliq_sheets::{Added, Appender, Block, Column, RowKind};
 
 use self::outcome::Outcome;
-use crate::columns::Deviates;
 use crate::output::{By, Kind, Probability};
 use crate::source::Row;
+use crate::strength::Deviates;
 use crate::{Columns, Output, Tally};
 
 /// What is asked of every row.
@@ -84,7 +85,11 @@ impl Annotator {
         for (index, z) in z.iter_mut().enumerate() {
             let size = sizes.as_mut().map(|sizes| &mut sizes[index]);
             let has_size = size.as_ref().is_none_or(|size| **size > 0.0);
-            if block.kind(index) != RowKind::Data || z.is_nan() || !has_size {
+            if block.kind(index) != RowKind::Data
+                || z.is_nan()
+                || !has_size
+                || self.columns.lacks_df
+            {
                 let outcome = self
                     .outcome(self.row(block, index), &deviates, size)
                     .unwrap_or_else(Outcome::Refused);
@@ -229,14 +234,15 @@ impl Annotator {
         tally.answered_by = vec![0; self.columns.sources().count()];
         tally.answered_by[0] = plain;
         for (index, outcome) in &rows.special {
-            tally.rows += u64::from(!matches!(outcome, Outcome::NotData));
+            tally.rows += u64::from(!matches!(outcome, Outcome::NotData | Outcome::Total));
+            tally.totals += u64::from(matches!(outcome, Outcome::Total));
             tally.missing += u64::from(matches!(outcome, Outcome::Missing));
             if let Outcome::Answered(strength, _) = outcome {
                 tally.answered_by[strength.source] += 1;
                 tally.bounds += u64::from(strength.bound.is_some());
                 tally.remarks += u64::from(strength.remark.is_some());
             }
-            if !matches!(outcome, Outcome::NotData | Outcome::Answered(_, None)) {
+            if !matches!(outcome, Outcome::NotData | Outcome::Total | Outcome::Answered(_, None)) {
                 tally.count_bad(block.line(*index), &outcome.status());
             }
         }
@@ -257,6 +263,7 @@ impl Appender for Annotator {
 
     fn cells(&self, block: &Block) -> (Vec<Added>, Tally) {
         let mut rows = self.narrow(block);
+        self.mark_totals(block, &mut rows);
         let kinds = || self.request.outputs.iter().map(|output| output.0);
         let ask =
             |output: &Output| if output.is_text() { Vec::new() } else { self.ask(output.0, &rows) };

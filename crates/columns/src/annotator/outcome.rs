@@ -5,10 +5,12 @@ use std::borrow::Cow;
 use repliq_core::evidence::Bound;
 use repliq_core::{Error, ErrorCode};
 
-use crate::columns::Strength;
+use crate::strength::Strength;
 
 pub(super) enum Outcome {
     NotData,
+    /// It adds up other rows.
+    Total,
     Missing,
     Refused(Error),
     /// With what went wrong, if some answers could not be given.
@@ -19,6 +21,7 @@ impl Outcome {
     pub fn status(&self) -> Cow<'static, str> {
         match self {
             Self::NotData => "".into(),
+            Self::Total => "total".into(),
             Self::Missing => "missing".into(),
             Self::Refused(error) => format!("{}: {}", code(error), error.message).into(),
             Self::Answered(strength, shortfall) => {

@@ -6,21 +6,13 @@ use repliq_core::Error;
 use repliq_sheets::{Block, key};
 
 use super::listed;
+use super::quantity::{self, of_arm};
 use crate::Role::{self, *};
 use crate::Source;
 use crate::names::{self, Name, has};
 
-/// What an arm's column may hold, in the order of the search: `total events` are events.
-const QUANTITIES: [(Role, &str); 5] = [
-    (Events, "events event deaths cases responders successes"),
-    (Sd, "sd stdev std"),
-    (Se, "se sem"),
-    (Mean, "mean m"),
-    (N, "n total size participants patients"),
-];
 /// The columns that make an arm whole.
-const WHOLE: [&[Role]; 2] = [&[Events, N], &[Mean, Sd, N]];
-const FILLERS: &str = "n number of in group arm sample participants patients";
+const WHOLE: [&[Role]; 3] = [&[Events, N], &[Mean, Sd, N], &[Events, NonEvents1]];
 const TREATED: &str = "trt tx treat treated treatment exp experimental intervention int active \
     drug exposed vaccine";
 const CONTROL: &str = "ctl ctrl con cont control controls placebo pbo plac sham comparator \
@@ -45,19 +37,16 @@ pub(super) struct Arms {
 impl Arms {
     pub fn new(titles: &[String], names: &[Option<Name>], sample: Option<&Block>) -> Self {
         let (mut arms, mut places, mut repeats) = (Vec::new(), HashMap::new(), HashMap::new());
-        for (column, (title, name)) in titles.iter().zip(names).enumerate() {
-            let Some((quantity, label)) =
-                split(title).or_else(|| numbered(name.as_ref()?)).or_else(|| of_control(title))
-            else {
-                continue;
-            };
+        let held = quantity::of_columns(titles, names, sample);
+        for (column, (title, held)) in titles.iter().zip(held).enumerate() {
+            let Some((quantities, label)) = held else { continue };
             // RevMan gives both arms the same names.
             let repeat = *repeats.entry(key(title)).and_modify(|n| *n += 1).or_insert(0);
             let place = *places.entry((label.clone(), repeat)).or_insert(arms.len());
             if place == arms.len() {
                 arms.push(Arm { label, columns: Vec::new() });
             }
-            arms[place].columns.push((quantity, column));
+            arms[place].columns.extend(quantities.into_iter().map(|quantity| (quantity, column)));
         }
         let names_control = |block: &Block| {
             let of_row = |row| (0..titles.len()).map(move |column| block.cell(row, column));
@@ -74,8 +63,10 @@ impl Arms {
         for quantities in WHOLE {
             let Some(pair) = self.compared(quantities) else { continue };
             for (group, arm) in pair.into_iter().enumerate() {
-                for (role, column) in arm.roles(quantities, group) {
-                    names[column] = Some(Name { role, family: String::new(), weak: false });
+                let roles: Vec<_> = arm.roles(quantities, group).collect();
+                for shared in roles.chunk_by(|a, b| a.1 == b.1) {
+                    let ((role, column), second) = (shared[0], shared.get(1).map(|next| next.0));
+                    names[column] = Some(Name { second, ..role.into() });
                 }
             }
         }
@@ -188,43 +179,4 @@ impl Arm {
     fn is_control(&self) -> bool {
         self.says(CONTROL) || has(names::GROUPS[1], &self.label.concat())
     }
-}
-
-fn of_arm(quantity: Role, group: usize) -> Role {
-    match quantity {
-        Events => [Events1, Events2][group],
-        Mean => [Mean1, Mean2][group],
-        Sd => [Sd1, Sd2][group],
-        _ => [N1, N2][group],
-    }
-}
-
-/// The quantity that a name has in it, and its other words.
-fn split(title: &str) -> Option<(Role, Vec<String>)> {
-    let mut words = names::words(title);
-    let stem = |word: &str| word.trim_end_matches(|c: char| c.is_ascii_digit()).len();
-    let (quantity, at) = QUANTITIES.iter().find_map(|&(role, list)| {
-        Some((role, words.iter().position(|word| has(list, &word[..stem(word)]))?))
-    })?;
-    let length = stem(&words[at]);
-    words[at].drain(..length);
-    words.retain(|word| !word.is_empty() && !has(FILLERS, word));
-    Some((quantity, words))
-}
-
-/// A control arm's column of no known quantity, which can only show that there is such an arm.
-fn of_control(title: &str) -> Option<(Role, Vec<String>)> {
-    let words = names::words(title);
-    words
-        .iter()
-        .any(|word| has("ctl ctrl control controls placebo", word))
-        .then_some((Statistic, words))
-}
-
-/// The quantity and arm of a name such as `n2i`, which is known only as a whole.
-fn numbered(name: &Name) -> Option<(Role, Vec<String>)> {
-    let mut all =
-        [Events, Mean, Sd, N].into_iter().flat_map(|quantity| [(quantity, 0), (quantity, 1)]);
-    let (quantity, group) = all.find(|&(quantity, group)| of_arm(quantity, group) == name.role)?;
-    Some((quantity, vec![format!("{}{}", name.family, group + 1)]))
 }

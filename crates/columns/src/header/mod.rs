@@ -2,17 +2,20 @@
 
 mod arms;
 mod content;
+mod quantity;
 mod refusals;
+mod sources;
+
+use std::collections::HashMap;
 
 use repliq_core::Result;
-use repliq_core::reported::Measure;
 use repliq_sheets::{Block, key};
 
 pub(crate) use content::last_cell_is_optional;
 pub(crate) use refusals::listed;
 
 use self::arms::Arms;
-use crate::form::{Form, RECIPES};
+use crate::form::RECIPES;
 use crate::names::{self, Name};
 use crate::{Assignment, Role, Source};
 
@@ -20,6 +23,8 @@ use crate::{Assignment, Role, Source};
 pub(crate) struct Header<'a> {
     pub titles: &'a [String],
     names: Vec<Option<Name>>,
+    /// The columns of each family.
+    families: HashMap<String, Vec<usize>>,
     arms: Arms,
     assigned: Vec<(&'a Assignment, usize)>,
 }
@@ -45,22 +50,33 @@ impl<'a> Header<'a> {
         let recognise = |(title, key): (&String, &String)| match key.as_str() {
             "z" if has("x") && has("y") => None,
             "pt" | "pz" if !title.contains('>') => None,
-            "ci" if has("ai") => {
-                Some(Name { role: Role::Events2, family: String::new(), weak: false })
-            }
+            "ci" if has("ai") => Some(Role::Events2.into()),
+            // SAIGE's is a score, which `var` is the variance of.
+            "tstat" if has("var") => Some(Role::Statistic.into()),
             _ => names::recognise(title),
         };
         let mut names: Vec<_> = titles.iter().zip(&keys).map(recognise).collect();
         let arms = Arms::new(titles, &names, sample);
-        arms.pair(&mut names);
         if let Some(sample) = sample {
             content::correct(&mut names, titles, sample);
         }
+        arms.pair(&mut names);
         for (name, (plain, title)) in names.iter_mut().zip(titles.iter().zip(shown)) {
             name.take_if(|_| plain.is_empty() && !title.is_empty());
         }
+        let mut families: HashMap<_, Vec<_>> = HashMap::new();
+        for (column, name) in names.iter().enumerate() {
+            name.iter()
+                .for_each(|name| families.entry(name.family.clone()).or_default().push(column));
+        }
         let assigned = given.iter().map(|given| Ok((given, given.find(titles)?)));
-        Ok(Self { titles: shown, names, arms, assigned: assigned.collect::<Result<_>>()? })
+        Ok(Self {
+            titles: shown,
+            names,
+            families,
+            arms,
+            assigned: assigned.collect::<Result<_>>()?,
+        })
     }
 
     /// The family of columns that is meant, and its sources.
@@ -113,6 +129,11 @@ impl<'a> Header<'a> {
         !self.complete_families().is_empty()
     }
 
+    /// Whether the user has named one of the columns that a source needs.
+    pub fn has_named(&self, source: &Source) -> bool {
+        self.assigned.iter().any(|&(_, named)| source.required().any(|column| column == named))
+    }
+
     /// Whether any column has this role.
     pub fn has(&self, family: &str, role: Role) -> bool {
         !self.candidates(family, role).is_empty()
@@ -131,12 +152,35 @@ impl<'a> Header<'a> {
         if let Some(&(_, column)) = self.assigned.iter().rfind(|(given, _)| given.role == role) {
             return vec![column];
         }
-        let free =
-            self.named().filter(|(_, column)| self.assigned.iter().all(|given| given.1 != *column));
+        let is_free = |&&column: &&usize| self.assigned.iter().all(|given| given.1 != column);
+        let free = self.families.get(family).into_iter().flatten().filter(is_free);
+        let named = free.filter_map(|&column| Some((self.names[column].as_ref()?, column)));
         let found: Vec<_> =
-            free.filter(|(name, _)| name.role == role && name.family == family).collect();
+            named.filter(|(name, _)| name.role == role || name.second == Some(role)).collect();
         let weak = found.iter().all(|(name, _)| name.weak);
-        found.into_iter().filter(|(name, _)| name.weak == weak).map(|(_, column)| column).collect()
+        let found = found.into_iter().filter(|(name, _)| name.weak == weak);
+        let found: Vec<_> = found.map(|(_, column)| column).collect();
+        self.beside_named(&found)
+            .or_else(|| self.own_limit(family, role, &found))
+            .map_or(found, |only| vec![only])
+    }
+
+    /// Of the limits of both a coefficient and its ratio, the one that goes with the estimate used.
+    fn own_limit(&self, family: &str, role: Role, columns: &[usize]) -> Option<usize> {
+        let (Role::Lower | Role::Upper, &[first, second]) = (role, columns) else { return None };
+        let is_ratio = |column: usize| names::measure(&self.titles[column]).is_ratio();
+        let wants_ratio = self.has(family, Role::Ratio)
+            && self.assigned.iter().all(|(given, _)| given.role != Role::Estimate);
+        (is_ratio(first) != is_ratio(second))
+            .then(|| if is_ratio(first) == wants_ratio { first } else { second })
+    }
+
+    /// Where several models have the same names, the one of `columns` that goes with a named column.
+    fn beside_named(&self, columns: &[usize]) -> Option<usize> {
+        let &(_, named) = self.assigned.first().filter(|_| columns.len() > 1)?;
+        let twins = (0..self.titles.len()).filter(|&at| self.titles[at] == self.titles[named]);
+        let place = twins.clone().position(|at| at == named)?;
+        (twins.count() == columns.len()).then(|| columns[place])
     }
 
     fn named(&self) -> impl Iterator<Item = (&Name, usize)> {
@@ -160,71 +204,5 @@ impl<'a> Header<'a> {
 
     fn first_filled(&self, family: &str, sets: &[&'static [Role]]) -> Option<&'static [Role]> {
         sets.iter().copied().find(|roles| roles.iter().all(|&role| self.has(family, role)))
-    }
-
-    fn sources(&self, family: &str, wanted: impl Fn(&[Role]) -> bool) -> Result<Vec<Source>> {
-        let mut sources = Vec::new();
-        for &(form, sets) in RECIPES {
-            let sets: Vec<_> = sets.iter().copied().filter(|roles| wanted(roles)).collect();
-            if let Some(roles) = self.first_filled(family, &sets) {
-                sources.push(self.source(family, form, roles)?);
-            }
-        }
-        Ok(sources)
-    }
-
-    fn source(&self, family: &str, form: Form, roles: &[Role]) -> Result<Source> {
-        let mut columns = Vec::new();
-        for &role in roles {
-            columns.extend(self.column(family, role)?.map(|column| (role, column)));
-        }
-        // Degrees of freedom beside χ² are its own, and an extra that is in doubt is not used.
-        let extras = form
-            .extras()
-            .iter()
-            .filter(|&&role| role != Role::Df || !self.has(family, Role::ChiSquare));
-        let extras = extras.filter_map(|&role| self.extra(family, role)).collect();
-        let stated = self.assigned.iter().find_map(|(given, _)| given.measure);
-        let mut source = Source::new(form, columns, extras, self.titles, stated);
-        // metafor drops the variance when it turns `yi` into a ratio.
-        let has_error = self.has(family, Role::Se) || self.has(family, Role::Variance);
-        if stated.is_none() && !has_error && key(source.title(Role::Estimate)) == "yi" {
-            source.measure = Measure::Unnamed;
-        }
-        for (role, column) in self.clues(family, &source) {
-            source.add_clue(role, column, &self.titles[column]);
-        }
-        Ok(source)
-    }
-
-    /// One column of measures or of levels serves every family.
-    fn extra(&self, family: &str, role: Role) -> Option<(Role, usize)> {
-        let is_shared = matches!(role, Role::Measure | Role::Level) && !self.has(family, role);
-        Some((role, self.column(if is_shared { "" } else { family }, role).ok()??))
-    }
-
-    /// The columns that a source's estimate is checked against.
-    fn clues(&self, family: &str, source: &Source) -> Vec<(Role, usize)> {
-        use Role::{
-            D, Estimate, Interval, Level, Lower, P, Ratio, Se, Statistic, Upper, Variance, Z,
-        };
-        let Some(role @ (Estimate | Ratio | D)) = source.estimate_role() else { return Vec::new() };
-        let has = |role| self.has(family, role);
-        // In `beta, se, OR, lower, upper`, the limits are the ratio's and the SE is not.
-        let first = |roles: [Role; 3]| roles.into_iter().find(|&role| has(role)) == Some(role);
-        let mut roles = Vec::new();
-        if first([Estimate, D, Ratio]) && (has(Se) || has(Variance)) {
-            roles.push(if has(Se) { Se } else { Variance });
-        }
-        if first([Ratio, Estimate, D]) && (has(Lower) && has(Upper) || has(Interval)) {
-            roles.extend([Lower, Upper, Interval, Level]);
-        }
-        if source.measure == Measure::Unnamed || role == Ratio {
-            roles.extend([Statistic, Z]);
-        }
-        if source.measure == Measure::Unnamed {
-            roles.extend(roles.contains(&Level).then_some(P));
-        }
-        roles.into_iter().filter_map(|role| self.extra(family, role)).collect()
     }
 }

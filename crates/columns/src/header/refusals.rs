@@ -10,9 +10,12 @@ pub(super) const MOST_LISTED: usize = 24;
 
 impl Header<'_> {
     pub(super) fn several_columns(&self, role: Role, columns: &[usize]) -> Error {
-        let titles = listed(columns.iter().map(|&column| self.titles[column].trim()));
-        let are_twins = self.titles[columns[0]] == self.titles[columns[1]];
-        let first = if are_twins {
+        let mut titles = listed(columns.iter().map(|&column| self.titles[column].trim()));
+        let first = if self.titles[columns[0]] == self.titles[columns[1]] {
+            titles += &format!(
+                " (columns {})",
+                listed(columns.iter().map(|column| column + 1)).replace('`', "")
+            );
             format!("{role}={}", columns[0] + 1)
         } else {
             self.naming(role, columns[0])
@@ -56,6 +59,10 @@ impl Header<'_> {
     }
 
     pub(super) fn nothing_usable(&self) -> Error {
+        if let Some(help) = self.arms.unpaired(self.titles) {
+            return Error::ambiguous("the names do not show that one arm is the other's control")
+                .help(help);
+        }
         if let Some(title) = self.titles.iter().find(|title| names::is_adjusted_p(title)) {
             let cause =
                 format!("`{}` is an adjusted P value, and the test's own is needed", title.trim());

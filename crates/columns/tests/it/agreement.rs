@@ -70,6 +70,7 @@ fn every_form_with_units_agrees_under_every_option() {
         assert!(single(text, &Options::default()).is_ok(), "{text}");
         check(header, &rows, 1, Options::default());
         let questions = Questions { range, impeccable: Some(0.95), ..Questions::default() };
+        check(header, &rows, 1, Options { questions: questions.clone(), ..Options::default() });
         let interpretation = Interpretation { null: Some(0.3), known_sd: true, contrast: None };
         check(header, &rows, 1, Options { questions, interpretation, ..Options::default() });
     }
@@ -141,6 +142,13 @@ proptest! {
         check("z\tother", &of_pairs(|z, _| format!("z = {z}")), 1, options());
         check("beta\tse", &of_pairs(|b, se| format!("b = {b}, SE = {se}")), 1, options());
         check("OR\tse", &of_pairs(|or, se| format!("OR = {or}, SE = {se}")), 1, options());
+        let asked = || Options {
+            questions: Questions { range: Some((0.5..2.0).into()), impeccable: Some(0.9), ..options().questions },
+            interpretation: Interpretation { null: Some(1.5), ..Interpretation::default() },
+            ..options()
+        };
+        check("beta\tse", &of_pairs(|b, se| format!("b = {b}, SE = {se}")), 1, asked());
+        check("OR\tse", &of_pairs(|or, se| format!("OR = {or}, SE = {se}")), 1, asked());
         check("t\tdf", &of_pairs(|t, df| format!("t({df}) = {t}")), 1, options());
     }
 }

@@ -15,6 +15,7 @@ fn two_arms_are_paired_with_the_control_second() {
         "events_aspirin,n_aspirin,events_control,n_control",
         "events_intervention,n_intervention,events_usual_care,n_usual_care",
         "Events,Total,Events,Total",
+        "r1,n1,r2,n2",
         "Events,Total,Events.1,Total.1",
         "Experimental cases,Experimental N,Control cases,Control N",
         "Deaths (surgery),Patients (surgery),Deaths (sham),Patients (sham)",
@@ -24,12 +25,19 @@ fn two_arms_are_paired_with_the_control_second() {
         "mean_drug,sd_drug,n_drug,mean_placebo,sd_placebo,n_placebo",
         "mean,sd,n,mean2,sd2,n2",
         "Mean,SD,Total,Mean,SD,Total",
+        "mean_cases,sd_cases,n_cases,mean_controls,sd_controls,n_controls",
         "TxMean,TxSD,TxN,WaitlistMean,WaitlistSD,WaitlistN",
     ];
     let files = (counts.map(|header| (header, "15,100,28,110", COUNTS)).into_iter())
         .chain(means.map(|header| (header, "5,2,20,3.5,3,22", MEANS)))
         .chain([
             ("Placebo events,Placebo total,Drug events,Drug total", "28,110,15,100", COUNTS),
+            ("Intervention n/N,Control n/N", "15/100,28/110", COUNTS),
+            ("Placebo,Aspirin", "28/110 (25.5%),15 / 100 (15%)", COUNTS),
+            ("event1,noevent1,event2,noevent2", "15,85,28,82", COUNTS),
+            ("Drug events,Drug non-events,Sham events,Sham non-events", "15,85,28,82", COUNTS),
+            ("Drug mean (SD),Drug n,Control mean (SD),Control n", "5 (2),20,3.5 ± 3,22", MEANS),
+            ("Mean (SD),N,Mean (SD),N", "5 (2),20,3.5 (3),22", MEANS),
             ("events,n,events1,n1,events2,n2", "43,210,15,100,28,110", COUNTS),
         ]);
     let options = Options { add: "z", ..Options::default() };
@@ -53,6 +61,8 @@ fn an_arm_that_is_left_over_stops_the_table() {
         ("mean,sd,n,mean_post,sd_post,n_post\n1,2,9,2,3,9", "mean2=mean_post"),
         ("events_warfarin,n_warfarin,events_aspirin,n_aspirin\n1,9,2,9", "n2=n_aspirin"),
         ("events1,n1,events2,n2,events3,n3\n1,9,2,9,3,9", "events1=events1"),
+        ("Warfarin,Aspirin\n1/9,2/9", "events2=Aspirin\" -c \"n2=Aspirin"),
+        ("r1,n1,r2,n2\n0.3,90,0.2,90", "--column"),
         ("Total,Events,Total,Events,Total\n18,1,9,2,9", "--column"),
         ("study,group,events,n\nA,drug,1,9\nA,placebo,2,9", "`events1`, `n1`"),
     ] {

@@ -15,6 +15,13 @@ fn the_headers_of_programs_are_known() {
             "CHR SNP BP A1 F_A F_U A2 CHISQ P OR SE L95 U95",
             "OR + SE; OR + L95 + U95; P",
         ),
+        (
+            "PLINK --logistic",
+            "CHR SNP BP A1 TEST NMISS OR SE L95 U95 STAT P",
+            "OR + SE; OR + L95 + U95; P",
+        ),
+        ("PLINK --meta-analysis", "CHR BP SNP A1 A2 N P P(R) OR OR(R) Q I", "P"),
+        ("BOLT-LMM", "SNP P_LINREG BETA SE P_BOLT_LMM_INF P_BOLT_LMM", "BETA + SE; P_BOLT_LMM"),
         ("PLINK --linear", "CHR SNP BP A1 TEST NMISS BETA STAT P", "P"),
         ("PLINK .qassoc", "CHR SNP BP NMISS BETA SE R2 T P", "BETA + SE; P"),
         ("PLINK --adjust", "CHR SNP UNADJ GC BONF HOLM SIDAK_SS FDR_BH", "UNADJ"),

@@ -97,3 +97,26 @@ fn sample_sizes_are_empty_where_no_size_is_enough() {
     assert!(row["llewelyn_relative_size"].is_null());
     assert!((row["llewelyn_ceiling"].as_f64().unwrap() - 0.5).abs() < 1e-6);
 }
+
+#[test]
+fn a_sum_of_other_rows_gets_no_answer_and_a_pooled_result_does() {
+    for (last, status) in [
+        ("Total,0.9,0.3", "total"),
+        ("Mean,0.45,0.15", "total"),
+        ("TOTAL,,", "total"),
+        ("Total (95% CI),0.48,0.09", "ok: summary_row"),
+        ("Overall,,", "missing"),
+    ] {
+        let file = format!("study,beta,se\nA,0.5,0.1\nB,0.4,0.2\n{last}\n");
+        assert_eq!(column(&file, "repliq_status"), ["ok", "ok", status], "{last}");
+    }
+    let long = format!("id,z\n{}Total,4000\n", format!("{},2\n", "x".repeat(200)).repeat(2000));
+    let tally = annotate(&long, &Options::default()).unwrap().tally;
+    assert_eq!((tally.rows, tally.totals, tally.bad), (2000, 1, 0));
+}
+
+#[test]
+fn a_reference_level_is_no_fault() {
+    let file = "dose,HR,95% CI\na,0.80,0.65 to 0.98\nb,1.00 (ref),\nc,1,Reference\nd,NE,NE\n";
+    assert_eq!(column(file, "repliq_status"), ["ok", "missing", "missing", "missing"]);
+}

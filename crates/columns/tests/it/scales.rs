@@ -7,6 +7,8 @@ use repliq_sheets::{Source, Table};
 
 use crate::{Options, annotate};
 
+const LIFELINES: &str = "coef,exp(coef),se(coef),coef lower 95%,coef upper 95%,\
+    exp(coef) lower 95%,exp(coef) upper 95%,z,p,-log2(p)";
 const BROOM: &str = "estimate,std.error,statistic,p.value,conf.low,conf.high";
 
 fn row(header: &str, cells: &str) -> serde_json::Value {
@@ -28,6 +30,19 @@ fn an_estimate_is_read_on_the_scale_that_its_row_shows() {
         ("OR,SE,lower,upper", "1.200,0.120,0.986,1.460", 1.82, "ok: se_disagrees"),
         ("OR,SE,lower,upper", "2.1,0.30,1.17,3.78", 2.47, "ok"),
         ("OR,SE,statistic", "2.1,0.63,2.47", 2.47, "ok"),
+        ("OR,SE,P", "2.1,0.63,0.013", 2.47, "ok"),
+        ("OR,SE,P", "2.1,0.30,0.013", 2.47, "ok"),
+        ("OR,SE", "2.1,0.30", 2.47, "ok"),
+        ("estimate,std.error,p.value", "0.80,0.105,0.033", -2.13, "ok"),
+        ("estimate,std.error,p.value", "4.0,1.2,3.8e-6", 4.62, "ok"),
+        ("estimate,std.error,p.value", "2.50,1.00,0.0465", 1.99, "ok: t_assumed"),
+        ("HR,IC95% inf,IC95% sup", "0.80,0.65,0.98", -2.13, "ok"),
+        ("OR,X2.5..,X97.5..", "0.80,0.65,0.98", -2.13, "ok"),
+        ("Estimate,Std. Error,t value", "-1.58,0.389,-4.06", -4.06, "ok: no_df"),
+        ("p.value,alternative", "0.025,less", 1.96, "ok"),
+        ("p.value,alternative", "0.05,two.sided", 1.96, "ok"),
+        (LIFELINES, "-0.379,0.684,0.191,-0.755,-0.004,0.470,0.996,-1.98,0.047,4.4", -1.98, "ok"),
+        ("HR,90% CI,", "0.80,0.65,0.98", -1.79, "ok"),
         ("MD,SE,lower,upper", "2.0,5.0,0.04,3.96", 2.0, "ok: se_disagrees"),
         ("beta,se,OR,lower,upper", "0.742,0.300,2.1,1.17,3.78", 2.47, "ok"),
         ("beta,se,lower,upper", "1.000,0.600,0.84,8.81", 1.67, "ok"),
@@ -56,6 +71,8 @@ fn the_effect_that_is_pooled_has_the_same_scale() {
         ("HR,SE,lower,upper", "2.1,0.63,1.17,3.78", 2.48),
         ("Odds ratio,Std. err.,z", "2.1,0.63,2.47", 2.47),
         ("OR,SE,z", "2.1,0.30,2.47", 2.47),
+        ("OR,SE,P", "2.1,0.63,0.013", 2.47),
+        ("estimate,se,p", "0.80,0.105,0.033", -2.13),
     ] {
         let file = Source::bytes(format!("term,{header}\ntrt,{cells}\n"));
         let table = Table::read(file, &Columns::hints(&[])).unwrap();
@@ -81,4 +98,40 @@ fn a_row_that_does_not_show_what_it_tests_is_refused() {
         let row = row(header, cells);
         assert!(row["repliq_status"].as_str().unwrap().starts_with(status), "{row}");
     }
+}
+
+fn deviates(file: &str, columns: &[&str]) -> repliq_core::Result<Vec<String>> {
+    let table = annotate(file, &Options { columns, add: "z", ..Options::default() })?;
+    Ok(table.rows.iter().map(|row| format!("{:.1}", row["repliq_z"].as_f64().unwrap())).collect())
+}
+
+#[test]
+fn rows_that_show_their_scale_speak_for_the_others() {
+    for file in [
+        "OR,SE,P\n2.1,0.63,0.013\n4.0,1.2,<0.001\n2.0,1.0,\n",
+        "estimate,se,p\n2.1,0.30,0.013\n4.0,0.3,<0.001\n2.0,0.5,\n",
+    ] {
+        assert_eq!(deviates(file, &[]).unwrap(), ["2.5", "4.6", "1.4"], "{file}");
+    }
+}
+
+#[test]
+fn a_scale_in_doubt_is_refused_with_the_options_that_settle_it() {
+    let stata = "Odds ratio,Std. err.\n2.1,0.63\n";
+    let broom = "estimate,se\n0.8,0.1\n1.2,0.1\n0.9,0.2\n";
+    for (file, option, z) in [
+        (stata, "ratio_se=Std. err.", "2.5"),
+        (stata, "se=Std. err.", "1.2"),
+        (broom, "ratio=estimate", "-2.2"),
+        (broom, "difference=estimate", "8.0"),
+    ] {
+        assert!(deviates(file, &[]).unwrap_err().help.unwrap().contains(&format!("\"{option}\"")));
+        assert_eq!(deviates(file, &[option]).unwrap()[0], z, "{option}");
+    }
+}
+
+#[test]
+fn a_named_column_takes_its_own_models_interval() {
+    let file = "OR,95% CI,OR,95% CI\n2.0,1.0 to 4.0,0.80,0.65 to 0.98\n";
+    assert_eq!(deviates(file, &["ratio=3"]).unwrap(), ["-2.1"]);
 }

@@ -8,7 +8,7 @@ use super::{ImpliedImpeccable, Probabilities, Questions, probability_limits};
 use crate::evidence::{Evidence, Limits, Posterior, Shape, WorkingRange};
 use crate::figures::plain;
 use crate::forecast::{Model, PerModel};
-use crate::{Alpha, Error, Note, Result};
+use crate::{Alpha, Error, Note, Repeat, Result};
 
 /// The paper's rule of thumb moves z by this many times the doubt, 1 − x. It is √n of its example.
 pub const Z_PER_DOUBT: f64 = 10.0;
@@ -48,12 +48,13 @@ impl Realistic {
         })
     }
 
-    pub(super) fn new(
+    /// Just the bounds on z and on Llewelyn's probabilities.
+    pub fn limits(
         evidence: &Evidence,
         impeccable: f64,
         range: Option<WorkingRange>,
-        questions: &Questions,
-    ) -> Result<Self> {
+        repeat: Repeat,
+    ) -> Result<(Limits, Probabilities<Limits>)> {
         if !(0.0..=1.0).contains(&impeccable) {
             let cause = format!(
                 "the probability of impeccable reproducibility must lie from 0 to 1, not {}",
@@ -64,12 +65,22 @@ impl Realistic {
                 .field("impeccable"));
         }
         let doubt = 1.0 - impeccable;
-        let arms = evidence.posterior().shape.arms();
-        let (z, in_range) = if arms.is_empty() {
+        let (z, in_range) = if evidence.posterior().shape.arms().is_empty() {
             moved_z(evidence, doubt, range)
         } else {
             moved_counts(evidence, doubt, range)
         };
+        Ok((z, probability_limits(evidence, z, in_range, repeat)))
+    }
+
+    pub(super) fn new(
+        evidence: &Evidence,
+        impeccable: f64,
+        range: Option<WorkingRange>,
+        questions: &Questions,
+    ) -> Result<Self> {
+        let (z, probabilities) = Self::limits(evidence, impeccable, range, questions.repeat)?;
+        let (doubt, arms) = (1.0 - impeccable, evidence.posterior().shape.arms());
         let events = |arm: &Beta| {
             Limits::spanning([-doubt, doubt].map(|bias| biased(*arm, bias).events_and_total().0))
         };
@@ -87,7 +98,7 @@ impl Realistic {
                 .se()
                 .filter(|_| arms.len() == 1 && impeccable > 0.0)
                 .map(|se| se / impeccable.sqrt()),
-            probabilities: probability_limits(evidence, z, in_range, repeat),
+            probabilities,
             significant_by_model: PerModel::from_fn(significant),
         })
     }
