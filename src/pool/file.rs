@@ -97,7 +97,13 @@ fn filled_lines(text: &str) -> impl Iterator<Item = (u64, &str)> {
 
 fn starts_with_a_result(bytes: &[u8]) -> bool {
     let start = text_of(&bytes[..bytes.len().min(1 << 16)]);
-    filled_lines(&start).next().is_some_and(|(_, line)| labelled(line).is_ok())
+    // The grammar can make a result of `mean1,sd1,n1`.
+    let is_name = |cell: &&str| cell.starts_with(char::is_alphabetic) && Columns::is_usual(cell);
+    let is_header = |line: &str| {
+        line.split([',', ';', '\t']).all(|cell| !cell.trim().contains([' ', '=']))
+            && line.split([',', ';', '\t']).filter(is_name).count() > 1
+    };
+    filled_lines(&start).next().is_some_and(|(_, line)| !is_header(line) && labelled(line).is_ok())
 }
 
 /// A line's result, and the study's name if one stands before a colon or a tab. In `HR: 0.8`, what

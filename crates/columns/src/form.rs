@@ -23,7 +23,7 @@ pub(crate) enum Form {
 /// which is then likely to be about something else.
 pub(crate) const RECIPES: &[(Form, &[&[Role]])] = &[
     (Form::WithError, &[&[Estimate, Se], &[Estimate, Variance], &[D, Se], &[D, Variance]]),
-    (Form::WithError, &[&[Ratio, RatioSe], &[Ratio, Se]]),
+    (Form::WithError, &[&[Ratio, Se], &[Ratio, RatioSe]]),
     (Form::Test, &[&[T, Df], &[T, Df2]]),
     (Form::Test, &[&[Z]]),
     (Form::Test, &[&[F, Df1, Df2]]),

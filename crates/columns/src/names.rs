@@ -1,5 +1,8 @@
 //! The names that people and programs give to columns, without letter case or punctuation.
 
+use std::collections::HashMap;
+use std::sync::LazyLock;
+
 use repliq_core::reported::Measure;
 use repliq_sheets::key;
 
@@ -141,10 +144,17 @@ pub(crate) fn usual(name: &str) -> Option<Role> {
 }
 
 fn by_key(key: &str) -> Option<Role> {
-    let listed = USUAL.iter().find(|(_, names)| has(names, key)).map(|&(role, _)| role);
+    static ROLES: LazyLock<HashMap<&str, Role>> = LazyLock::new(|| index(USUAL));
+    let listed = ROLES.get(key).copied();
     let measured =
         || Some(if measure_by_key(key)?.is_ratio() { Role::Ratio } else { Role::Estimate });
     listed.or_else(measured).or_else(|| by_group(&key.replace("group", "")))
+}
+
+fn index<T: Copy>(lists: &[(T, &'static str)]) -> HashMap<&'static str, T> {
+    let entries =
+        |&(value, names): &(T, &'static str)| names.split(' ').map(move |name| (name, value));
+    lists.iter().flat_map(entries).collect()
 }
 
 fn by_group(key: &str) -> Option<Role> {
@@ -186,7 +196,8 @@ pub(crate) fn level(name: &str) -> Option<f64> {
 
 fn measure_by_key(key: &str) -> Option<Measure> {
     let key = ["adjusted", "adj"].iter().find_map(|word| key.strip_prefix(word)).unwrap_or(key);
-    MEASURES.iter().find(|(_, names)| has(names, key)).map(|&(measure, _)| measure)
+    static BY_NAME: LazyLock<HashMap<&str, Measure>> = LazyLock::new(|| index(MEASURES));
+    BY_NAME.get(key).copied()
 }
 
 /// What a name says that an estimate measures.

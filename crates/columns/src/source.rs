@@ -43,12 +43,11 @@ impl<'a> Row<'a> {
         const NO_RESULT: &str = "ne notestimable notreported ref reference referent 1ref 10ref 100ref \
             1reference 10reference 100reference 0ref 0reference";
         let cell = self.cell(column);
-        let is_mark = || {
+        let is_mark = matches!(cell, Cell::Text(_)) && {
             let text = cell.to_text();
             text.len() < 20 && text.contains(['e', 'E']) && names::has(NO_RESULT, &key(&text))
         };
-        Some(cell)
-            .filter(|cell| !cell.is_missing() && !(matches!(cell, Cell::Text(_)) && is_mark()))
+        (!is_mark && !cell.is_missing()).then_some(cell)
     }
 }
 

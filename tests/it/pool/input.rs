@@ -33,6 +33,12 @@ fn a_list_may_name_its_studies() {
 }
 
 #[test]
+fn a_header_is_not_taken_for_a_result() {
+    let file = Source::bytes("mean1,sd1,n1,mean2,sd2,n2\n5,2,20,4,2,20\n6,2,30,4,3,30\n");
+    assert_eq!(repliq::pool_file(file, &PoolOptions::default()).unwrap().studies.len(), 2);
+}
+
+#[test]
 fn one_studys_two_outcomes_are_not_pooled() {
     let file = Source::bytes("study,outcome,estimate,se\nA,death,1,1\nA,bleeding,-2,1\n");
     let error = repliq::pool_file(file, &PoolOptions::default()).unwrap_err();

@@ -11,6 +11,7 @@ const SAMPLED_CELLS: usize = 24;
 
 /// `effect` may hold words, and a column of any name may hold printed results.
 pub(super) fn correct(names: &mut [Option<Name>], titles: &[String], sample: &Block) {
+    name_limits(names, titles, sample);
     let mut unnamed = Vec::new();
     for (column, (name, title)) in names.iter_mut().zip(titles).enumerate() {
         let role = name.as_ref().map(|name| name.role);
@@ -50,7 +51,6 @@ pub(super) fn correct(names: &mut [Option<Name>], titles: &[String], sample: &Bl
             *name = None;
         }
     }
-    name_limits(names, titles, sample);
     // With no rival, it belongs with the columns that have the usual names.
     if let [only] = unnamed[..]
         && names.iter().flatten().filter(|name| name.role == Role::Result).count() == 1
