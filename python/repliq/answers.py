@@ -1365,7 +1365,9 @@ class Weighing(Reply):
     notes: list[Note]
     """What was assumed or noticed."""
     replication: float | None
-    """That study's probability of replication."""
+    """The probability that it holds, as an unlimited repeat of an unbiased study would show."""
+    statement: str | None
+    """What it would be for that result to hold, such as `The true hazard ratio is below 1`."""
     study: str | None
     """The result that it comes from, in a standard spelling."""
     target: int
