@@ -79,6 +79,7 @@ CASES: list[tuple[str, list[Curve], list[Real], float]] = [
     ("mean 2, SD 3, n 8|mean 1, SD 2, n 5", [student(2, 3, 8), student(1, 2, 5)], LINE, 0),
     ("mean -9, SD 1, n 4|mean 14, SD 1, n 4", [student(-9, 1, 4), student(14, 1, 4)], LINE, 0),
     ("mean -9, SD 0.5, n 6|estimate 8, SE 2.5", [student(-9, 0.5, 6), normal(8, 2.5)], LINE, 0),
+    ("mean -9, SD 0.5, n 6|estimate 10, SE 2.5", [student(-9, 0.5, 6), normal(10, 2.5)], LINE, 0),
     ("mean 12, SD 5, n 90|estimate 11, SE 1", [student(12, 5, 90), normal(11, 1)], LINE, 0),
     (
         "d = 0.8, n1 = 12, n2 = 14|d = 0.3, n1 = 40, n2 = 40",

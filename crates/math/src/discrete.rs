@@ -96,7 +96,7 @@ impl BetaBinomial {
 
 /// How many of all the `events` in two groups fall in the first, if the groups do not differ.
 #[derive(Debug, Clone, Copy, PartialEq)]
-pub struct Hypergeometric {
+pub(crate) struct Hypergeometric {
     /// The sizes of the two groups.
     pub totals: (f64, f64),
     /// The events in both together.

@@ -21,7 +21,7 @@ pub use beta::{Beta, Share};
 pub use beta_contrast::{BetaContrast, Link};
 pub use chebyshev::Interpolant;
 pub use correlation::Correlation;
-pub use discrete::{BetaBinomial, Binomial, Hypergeometric};
+pub use discrete::{BetaBinomial, Binomial};
 pub use distribution::{Distribution, StandardNormal, Tail};
 pub use logit_normal::LogitNormal;
 pub use noncentrality::Noncentrality;

@@ -1,7 +1,7 @@
 //! Student's t distribution.
 
 use crate::beta::TINY_TAIL;
-use crate::{Beta, Distribution, Share, Tail, normal};
+use crate::{Beta, Distribution, Share, Tail, normal, solve};
 
 /// Student's t with positive degrees of freedom, which need not be whole.
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -50,6 +50,13 @@ impl Distribution for Student {
     }
 
     fn quantile(&self, deviate: f64) -> f64 {
+        // Where the deviate has a fast fit, solving it beats the general quantile.
+        let growth = (deviate * deviate / (self.df - 0.5)).exp_m1();
+        let guess = (self.df * growth).sqrt().copysign(deviate);
+        if guess.is_normal() && !normal::lanes::from_student(1.1 * guess, self.df).is_nan() {
+            let miss = |t| self.deviate(t) - deviate;
+            return solve::straight_root(miss, guess, (1.0 + growth).sqrt());
+        }
         xsf::stdtri(self.df, normal::cdf(-deviate.abs())).copysign(deviate)
     }
 }

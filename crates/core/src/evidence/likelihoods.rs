@@ -8,6 +8,10 @@ use super::{Posterior, Product, Shape, Weights};
 
 /// How many spreads each side of its centre a costly density is tabulated.
 const TABLE_REACH: f64 = 10.0;
+/// A pool's first results enter many running totals, which repays a table of their profile likelihoods.
+const MOST_PROFILE_TABLES: usize = 50;
+
+type Table = Option<Arc<Interpolant>>;
 
 /// The likelihoods of some results. Those with a closed form are merged as they are added.
 #[derive(Debug, Clone, PartialEq, Default)]
@@ -18,9 +22,9 @@ pub(crate) struct Likelihoods {
     counts: Option<Beta>,
     /// Comparisons of two counts. Each keeps its own baseline: adding up their arms could reverse
     /// an effect that every one of them shows.
-    comparisons: Vec<(BetaContrast, Arc<Interpolant>)>,
+    comparisons: Vec<(BetaContrast, Table)>,
     /// The other results, whose flat-prior densities are their normalised likelihoods.
-    others: Vec<(Posterior, Arc<Interpolant>)>,
+    others: Vec<(Posterior, Table)>,
     pub weights: Vec<Weights>,
 }
 
@@ -30,8 +34,8 @@ impl Likelihoods {
             Shape::Normal => self.add_normal((posterior.location, posterior.scale)),
             Shape::Proportion(counts) => self.add_counts(*counts),
             Shape::TwoProportions(comparison) => {
-                let table = tabulated(posterior, |x| comparison.ln_profile_likelihood(x));
-                self.comparisons.push((*comparison, table));
+                let is_early = self.comparisons.len() < MOST_PROFILE_TABLES;
+                self.comparisons.push((*comparison, is_early.then(|| table(posterior))));
             }
             Shape::Product(product) => {
                 let more = product.likelihoods();
@@ -41,12 +45,9 @@ impl Likelihoods {
                 self.others.extend_from_slice(&more.others);
                 self.weights.extend_from_slice(&more.weights);
             }
-            Shape::Student(_) | Shape::Share(_) => {
-                self.others.push((posterior.clone(), Arc::default()))
-            }
+            Shape::Student(_) | Shape::Share(_) => self.others.push((posterior.clone(), None)),
             Shape::Correlation(_) | Shape::Standardised(_) => {
-                self.others
-                    .push((posterior.clone(), tabulated(posterior, |x| posterior.ln_density(x))));
+                self.others.push((posterior.clone(), Some(table(posterior))));
             }
         }
     }
@@ -100,24 +101,32 @@ impl Likelihoods {
             [] => 0.0,
             [(only, _)] => only.ln_density(x),
             all @ [(first, _), ..] => {
-                let profiles = all.iter().map(|(each, table)| {
-                    table.at(x).unwrap_or_else(|| each.ln_profile_likelihood(x))
-                });
-                profiles.sum::<f64>() + first.link.ln_flat_prior(x)
+                sum(all, |(each, table)| looked_up(table, x, |x| each.ln_profile_likelihood(x)))
+                    + first.link.ln_flat_prior(x)
             }
         };
-        let other = |(posterior, table): &(Posterior, Arc<Interpolant>)| {
-            table.at(x).unwrap_or_else(|| posterior.ln_density(x))
-        };
-        normal + counts + comparisons + self.others.iter().map(other).sum::<f64>()
+        let others = sum(&self.others, |(each, table)| match each.shape {
+            Shape::Student(student) => student.ln_height((x - each.location) / each.scale),
+            _ => looked_up(table, x, |x| each.ln_density(x)),
+        });
+        normal + counts + comparisons + others
     }
 }
 
-/// A costly function over the values that `posterior` makes plausible. It may have a corner at 0.
-fn tabulated(posterior: &Posterior, f: impl Fn(f64) -> f64) -> Arc<Interpolant> {
+/// A table for the values that `posterior` makes plausible. There may be a corner at 0.
+fn table(posterior: &Posterior) -> Arc<Interpolant> {
     let (centre, spread) = posterior.centre_and_spread();
     let (least, most) = posterior.support().unwrap_or((f64::MIN, f64::MAX));
     let [low, high] =
         [-TABLE_REACH, TABLE_REACH].map(|by| (centre + by * spread).clamp(least, most));
-    Arc::new(Interpolant::new(f, &[low, 0_f64.clamp(low, high), high]))
+    Arc::new(Interpolant::new(vec![low, 0_f64.clamp(low, high), high]))
+}
+
+fn looked_up(table: &Table, x: f64, f: impl Fn(f64) -> f64) -> f64 {
+    table.as_ref().map_or_else(|| f(x), |table| table.at(x, &f))
+}
+
+/// Summing in runs keeps the rounding error of many terms below what a table of the sum notices.
+fn sum<T>(items: &[T], term: impl Fn(&T) -> f64) -> f64 {
+    items.chunks(256).map(|run| run.iter().map(&term).sum::<f64>()).sum()
 }

@@ -7,8 +7,10 @@ use repliq_math::{Distribution, Interpolant, Tail};
 
 use super::{Likelihoods, Posterior, Shape};
 
-/// How many spreads each side of its peak the product is tabulated.
-const TABLE_REACH: f64 = 12.0;
+/// How many spreads each side of its peak the stretches of the product's table end.
+const TABLE_REACHES: [f64; 5] = [8.0, 32.0, 128.0, 512.0, 2048.0];
+/// Where the product is a plain bell, cuts so many spreads from its peak shorten the integrals that most questions need.
+const SHORT_CUTS: [f64; 3] = [-3.0, 0.0, 3.0];
 /// The most outlying results that are searched for a peak of their own.
 const MOST_OUTLIERS: usize = 32;
 const WHOLE_LINE: (f64, f64) = (f64::NEG_INFINITY, f64::INFINITY);
@@ -55,11 +57,14 @@ impl Product {
         let valley = |pair: &[f64]| peak(|x| -likelihoods.ln_product(x), pair[0], pair[1], 0.01).at;
         let valleys = landscape.peaks.windows(2).map(valley);
         let corner = likelihoods.is_bent_at_zero().then_some(0.0);
-        let reach =
-            [-TABLE_REACH, TABLE_REACH].map(|by| (top + by * spread).clamp(limits.0, limits.1));
-        let table = Interpolant::new(|x| likelihoods.ln_product(x), &cut(reach.into(), corner));
+        let reaches = TABLE_REACHES.iter().flat_map(|by| [top - by * spread, top + by * spread]);
+        let mut table_cuts = cut(limits, reaches.chain(corner));
+        table_cuts.retain(|x| x.is_finite());
+        let table = Interpolant::new(table_cuts);
+        let is_bell = nearest_heavy_tail(&likelihoods) > TABLE_REACHES[0] * spread;
+        let short_cuts = SHORT_CUTS.iter().filter(|_| is_bell).map(|by| top + by * spread);
         let knots = likelihoods.weights.iter().flat_map(|weights| weights.knots());
-        let cuts = cut(limits, knots.chain(valleys).chain(corner));
+        let cuts = cut(limits, knots.chain(valleys).chain(corner).chain(short_cuts));
         let mut product = Self {
             likelihoods,
             table,
@@ -102,7 +107,7 @@ impl Product {
         if weight == f64::NEG_INFINITY {
             return weight;
         }
-        weight + self.table.at(x).unwrap_or_else(|| self.likelihoods.ln_product(x))
+        weight + self.table.at(x, |x| self.likelihoods.ln_product(x))
     }
 
     /// The logarithm of the mass of part of one stretch, before normalising.
@@ -176,13 +181,28 @@ impl Landscape {
     }
 }
 
-/// The centres of Student results so far from `centre` that their heavy tails may let in a new peak.
+/// How far from its centre a Student result's tail turns heavy; infinite for any other.
+fn heavy_from(part: &Posterior) -> f64 {
+    match part.shape {
+        Shape::Student(student) => student.df.sqrt() * part.scale,
+        _ => f64::INFINITY,
+    }
+}
+
+fn nearest_heavy_tail(likelihoods: &Likelihoods) -> f64 {
+    likelihoods.parts().map(|part| heavy_from(&part)).fold(f64::INFINITY, f64::min)
+}
+
+/// The centres of results so far from `centre` that a heavy tail, their own or another's, may let in
+/// a new peak.
 fn outliers(likelihoods: &Likelihoods, centre: f64) -> impl Iterator<Item = f64> {
-    let is_outlying = |part: &Posterior| {
-        matches!(part.shape, Shape::Student(student)
-            if (part.location - centre).abs() > 0.5 * student.df.sqrt() * part.scale)
+    let others = nearest_heavy_tail(likelihoods);
+    let if_outlying = |part: Posterior| {
+        let (own, spread) = part.centre_and_spread();
+        let reach = (0.5 * heavy_from(&part)).min(others.max(2.0 * spread));
+        ((own - centre).abs() > reach).then_some((own, spread))
     };
-    let mut outlying: Vec<Posterior> = likelihoods.parts().filter(is_outlying).collect();
-    outlying.sort_by(|a, b| a.scale.total_cmp(&b.scale));
-    outlying.into_iter().take(MOST_OUTLIERS).map(|part| part.location)
+    let mut outlying: Vec<_> = likelihoods.parts().filter_map(if_outlying).collect();
+    outlying.sort_by(|a, b| a.1.total_cmp(&b.1));
+    outlying.into_iter().take(MOST_OUTLIERS).map(|part| part.0)
 }

@@ -14,12 +14,13 @@ pub(super) fn weighted_se(variances: [f64; 2], Groups([first, second]): Groups) 
 }
 
 /// The standard error of a proportion, or of the difference between two.
-pub(super) fn se(proportions: [f64; 2], groups: Groups) -> f64 {
-    weighted_se(proportions.map(|p| p * (1.0 - p)), groups)
+pub(super) fn se([first, second]: [f64; 2], groups: Groups) -> f64 {
+    weighted_se([first * (1.0 - first), second * (1.0 - second)], groups)
 }
 
 /// The score test's standard error: that of the likeliest proportions that differ by `boundary`.
 /// They are the root of a cubic (Farrington and Manning 1990), and at 0 the pooled proportion.
+#[inline(always)]
 pub(super) fn null_se([treated, control]: [f64; 2], groups: Groups, boundary: f64) -> f64 {
     let share = groups.0[0] / groups.total();
     let pooled = share * treated + (1.0 - share) * control;

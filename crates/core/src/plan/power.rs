@@ -161,13 +161,7 @@ impl Scenario<'_> {
     }
 
     fn critical_t(&self, df: f64) -> f64 {
-        let (student, k) = (Student { df: df.min(MOST_DF) }, self.critical());
-        if df < 3.0 {
-            return student.quantile(k);
-        }
-        // From here on the deviate has a fast fit, and solving it beats the general quantile.
-        let guess = (df * (k * k / (df - 0.5)).exp_m1()).sqrt();
-        solve::increasing_root(|t| student.deviate(t) - k, guess, guess / 16.0)
+        Student { df: df.min(MOST_DF) }.quantile(self.critical())
     }
 
     /// How far Fisher's z must lie from the boundary's: by the t test where that is 0 (Cohen 1988).

@@ -129,9 +129,10 @@ impl BetaContrast {
 
     /// The second proportion if the contrast is `x`, were both normal on this scale.
     fn rough_baseline(&self, x: f64) -> Share {
-        let ((centre, spread), (a, b)) = (self.centre_and_spread(), self.second.shapes());
-        let share = (self.link.centre_and_spread(&self.second).1 / spread).powi(2);
-        self.link.shift(Share { p: a / (a + b), q: b / (a + b) }, share * (centre - x))
+        let (first, second) =
+            (self.link.centre_and_spread(&self.first), self.link.centre_and_spread(&self.second));
+        let (share, (a, b)) = (1.0 / (1.0 + (first.1 / second.1).powi(2)), self.second.shapes());
+        self.link.shift(Share { p: a / (a + b), q: b / (a + b) }, share * (first.0 - second.0 - x))
     }
 
     /// With whole shapes the variables are order statistics, and which is the larger is a
