@@ -51,7 +51,7 @@ def saved(values: Any, path: Path) -> str:
 
 
 def array(name: str, p: Any, folder: Path) -> Case:
-    setup, head = f"library(repliq); p <- {saved(p, folder / 'p')}", f"head(value, {CHECKED})"
+    setup, head = f"p <- {saved(p, folder / 'p')}", f"head(value, {CHECKED})"
     options: dict[str, Any] = {"threads": 1} if np.size(p) > CHECKED else {}
     request = {
         "command": "prob_significant",
@@ -65,7 +65,11 @@ def array(name: str, p: Any, folder: Path) -> Case:
     ours: list[Work] = [
         Rust(request),
         Python(partial(repliq.prob_significant, p, **options), first),
-        R(f"prob_significant(p{', threads = 1' if options else ''})", setup, head),
+        R(
+            f"prob_significant(p{', threads = 1' if options else ''})",
+            f"library(repliq); {setup}",
+            head,
+        ),
     ]
     in_r = R(f"pnorm(qnorm(p * 0.5) * -{ROOT_HALF} - {K})", setup, head)
     return Case(name, ours, [("SciPy", Python(partial(with_scipy, p), first)), ("R", in_r)], 1e-12)
@@ -75,7 +79,7 @@ def frame(rows: int, folder: Path) -> Case:
     se = RNG.uniform(0.002, 0.05, rows)
     table = pl.DataFrame({"beta": RNG.normal(0, 1.5 * se), "se": se})
     columns = ", ".join(f"{name} = {saved(table[name], folder / name)}" for name in table.columns)
-    setup = f"library(repliq); frame <- data.frame({columns}); {FRAME_IN_R}"
+    setup = f"frame <- data.frame({columns}); {FRAME_IN_R}"
     head = f"unlist(head(value[{for_r(ADDED)}], {CHECKED}))"
 
     def first(annotated: pl.DataFrame) -> Any:
@@ -83,7 +87,7 @@ def frame(rows: int, folder: Path) -> Case:
 
     ours: list[Work] = [
         Python(partial(repliq.annotate, table), first),
-        R("suppressMessages(annotate(frame))", setup, head),
+        R("suppressMessages(repliq::annotate(frame))", setup, head),
     ]
     polars = Python(partial(with_polars, table), first)
     peers: list[tuple[str, Work]] = [("Polars", polars), ("R", R("add(frame)", setup, head))]

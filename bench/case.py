@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
+import polars as pl
 
 import repliq
 
@@ -42,6 +43,11 @@ def everywhere(command: str, inputs: list[Any], checked: str, **options: Any) ->
     flags = [f"--{name.replace('_', '-')}={value}" for name, value in options.items()]
     read = attrgetter(*checked.split())
     written = [*map(for_r, arguments), *(f"{name} = {for_r(x)}" for name, x in options.items())]
+    setup = "library(repliq)"
+    if command == "pool" and not is_list:
+        # In a session the studies are in a frame already, as they are for the peer.
+        setup += f"; frame <- read.csv({written[0]})"
+        arguments, written[0] = [pl.read_csv(inputs[0])], "frame"
     fields = ", ".join("answer$" + "$".join(path) for path in paths)
     function = getattr(repliq, command)
 
@@ -55,7 +61,7 @@ def everywhere(command: str, inputs: list[Any], checked: str, **options: Any) ->
             lambda printed: figures(json.loads(printed)),
         ),
         Python(lambda: read(function(*arguments, **options))),
-        R(f"{{answer <- {command}({', '.join(written)}); c({fields})}}", "library(repliq)"),
+        R(f"{{answer <- {command}({', '.join(written)}); c({fields})}}", setup),
     ]
 
 

@@ -27,7 +27,11 @@ def means(folder: Path, count: int) -> Path:
     n, sd = RNG.integers(10, 200, (2, count)), RNG.uniform(8, 12, (2, count)).round(1)
     mean = RNG.normal(RNG.normal([[53], [50]], 2, (2, count)), sd / n**0.5).round(1)
     arms = {"mean": mean, "sd": sd, "n": n}
-    columns = {f"{name}{arm + 1}": both[arm] for arm in (0, 1) for name, both in arms.items()}
+    columns = {
+        f"{name}_{arm}": both[i]
+        for i, arm in enumerate(["treated", "control"])
+        for name, both in arms.items()
+    }
     return write_csv(folder / "means.csv", **columns)
 
 
@@ -43,15 +47,18 @@ KINDS = {
     ),
     "pairs of means": (
         means,
-        "measure = 'MD', m1i = mean1, sd1i = sd1, n1i = n1, m2i = mean2, sd2i = sd2, n2i = n2",
+        (
+            "measure = 'MD', m1i = mean_treated, sd1i = sd_treated, n1i = n_treated, "
+            "m2i = mean_control, sd2i = sd_control, n2i = n_control"
+        ),
     ),
 }
 
 
 def metafor(table: Path, columns: str) -> list[tuple[str, Work]]:
-    fit = f"rma({columns}, data = read.csv({for_r(table)}), control = list(threshold = 1e-8))"
+    fit = f"rma({columns}, data = frame, control = list(threshold = 1e-8))"
     call = f"{{fit <- {fit}; with(predict(fit), c(se, fit$tau2))}}"
-    return in_r("metafor", call, "library(metafor)")
+    return in_r("metafor", call, f"library(metafor); frame <- read.csv({for_r(table)})")
 
 
 def cases(folder: Path) -> Iterator[Case]:
@@ -69,7 +76,7 @@ def cases(folder: Path) -> Iterator[Case]:
 
 def sized(folder: Path, times: int) -> dict[str, Command]:
     tables = {
-        "Pool 100,000 estimates": estimates(folder, 100_000 * times),
+        "Pool 10,000 estimates": estimates(folder, 10_000 * times),
         "Pool 10,000 pairs of counts": counts(folder, 10_000 * times),
     }
     return {name: Command([REPLIQ, "pool", table, "--json"]) for name, table in tables.items()}

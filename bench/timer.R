@@ -2,14 +2,16 @@
 
 questions <- file("stdin", "r")
 reply <- function(value) {
-  writeLines(jsonlite::toJSON(value, auto_unbox = TRUE, digits = NA, null = "null"))
+  json <- jsonlite::toJSON(value, auto_unbox = TRUE, digits = NA, null = "null")
+  writeLines(json)
   flush(stdout())
 }
 
 job <- jsonlite::fromJSON(readLines(questions, 1))
 session <- new.env()
 invisible(suppressMessages(eval(parse(text = job$setup), session)))
-work <- compiler::cmpfun(eval(parse(text = paste("function()", job$call)), session))
+work <- eval(parse(text = paste("function()", job$call)), session)
+work <- compiler::cmpfun(work)
 reply(unname(eval(parse(text = job$figures), list(value = work()), session)))
 
 seconds <- function(runs) {

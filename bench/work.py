@@ -78,7 +78,9 @@ def timer(
         def ask(question: object) -> Any:
             assert process.stdin and process.stdout
             print(json.dumps(question, default=str), file=process.stdin, flush=True)
-            return json.loads(process.stdout.readline())
+            if not (line := process.stdout.readline()):
+                raise RuntimeError(f"{arguments[-1]} stopped at {str(job)[:300]}")
+            return json.loads(line)
 
         yield Started(figures(ask(job)), ask)
 
