@@ -48,7 +48,7 @@ def everywhere(command: str, inputs: list[Any], checked: str, **options: Any) ->
         # In a session the studies are in a frame already, as they are for the peer.
         setup += f"; frame <- read.csv({written[0]})"
         arguments, written[0] = [pl.read_csv(inputs[0])], "frame"
-    fields = ", ".join("answer$" + "$".join(path) for path in paths)
+    fields = ", ".join(f"answer[[{for_r(path)}]]" for path in paths)
     function = getattr(repliq, command)
 
     def figures(answer: Any) -> list[float]:
