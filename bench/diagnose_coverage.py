@@ -1,6 +1,6 @@
 """Counts how often the interval of `repliq diagnose` holds a simulated patient's true risk.
 
-    python3 bench/diagnose.py target/release/repliq [PATIENTS]
+    python3 bench/diagnose_coverage.py target/release/repliq [PATIENTS]
 
 Each patient has a fresh cohort of 120 people, measured with the same imprecise test.
 """
