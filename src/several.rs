@@ -14,6 +14,11 @@ pub trait AsResult {
 
     /// How many bytes of text it has.
     fn text_len(&self) -> usize;
+
+    /// What its study is called.
+    fn label(&self) -> Option<String> {
+        None
+    }
 }
 
 impl<T: AsRef<str>> AsResult for T {

@@ -5,13 +5,16 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from ._errors import ImpossibleError, UnreadableError
+from ._errors import AmbiguousError, ImpossibleError, UnreadableError
 
 Floats = NDArray[np.float64]
 
 
-def broadcast(values: object, *others: object) -> tuple[Floats | None, ...]:
+def broadcast(values: Any, *others: Any) -> tuple[Floats | None, ...]:
     """Give all one shape, but leave alone a setting that is one number or absent."""
+    indexes = [each.index for each in (values, *others) if hasattr(each, "iloc")]
+    if not all(index.equals(indexes[0]) for index in indexes):
+        raise AmbiguousError("these have different indexes; align them, or give plain arrays")
     first, rest = floats(values), [None if other is None else floats(other) for other in others]
     shapes = [array.shape for array in (first, *rest) if array is not None]
     try:

@@ -73,8 +73,9 @@ def assess(
 
     Args:
         result: A result as it was printed, in which P values are two-sided unless it says
-            otherwise; a SciPy test result or a statsmodels fit; or numbers named from estimate,
-            se, r, z, t, chi_square, f, df, df2, p, one_sided and n.
+            otherwise; a SciPy test result or a statsmodels fit; an earlier answer; or numbers
+            named from measure, estimate, se, lower, upper, level, r, z, t, chi_square, f, df,
+            df2, p, one_sided, n and null.
         term: A fitted model's coefficient, if it has several.
         relative_size: The repeat's size as a multiple of the original's, or inf (default 1).
         alpha: The repeat's two-sided significance level (default 0.05).
@@ -246,8 +247,9 @@ def compare(
 
     Args:
         original: A result as it was printed, in which P values are two-sided unless it says
-            otherwise; a SciPy test result or a statsmodels fit; or numbers named from estimate,
-            se, r, z, t, chi_square, f, df, df2, p, one_sided and n.
+            otherwise; a SciPy test result or a statsmodels fit; an earlier answer; or numbers
+            named from measure, estimate, se, lower, upper, level, r, z, t, chi_square, f, df,
+            df2, p, one_sided, n and null.
         replication: Its replication, likewise.
         term: A fitted model's coefficient, if it has several.
         alpha: The two-sided significance level; the one-sided criteria use half of it (default
@@ -332,8 +334,9 @@ def plan_replication(
 
     Args:
         result: A result as it was printed, in which P values are two-sided unless it says
-            otherwise; a SciPy test result or a statsmodels fit; or numbers named from estimate,
-            se, r, z, t, chi_square, f, df, df2, p, one_sided and n.
+            otherwise; a SciPy test result or a statsmodels fit; an earlier answer; or numbers
+            named from measure, estimate, se, lower, upper, level, r, z, t, chi_square, f, df,
+            df2, p, one_sided, n and null.
         term: A fitted model's coefficient, if it has several.
         target: The probability to reach (default 0.8).
         same_sign: Aim at a repeat that points the same way, in place of a significant one.

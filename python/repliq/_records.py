@@ -8,6 +8,7 @@ import sys
 from functools import cache, cached_property
 from html import escape
 from os import PathLike
+from os.path import expanduser
 from typing import TYPE_CHECKING, Any, Self
 
 from . import _native
@@ -90,7 +91,7 @@ class Reply(Record):
         if svg is None:
             raise IncompleteError("this answer has no figure")
         if path is not None:
-            _native.save(svg, path)
+            Figure(svg).save(path)
         return Figure(svg)
 
 
@@ -102,7 +103,7 @@ class Figure:
 
     def save(self, path: str | PathLike[str]) -> None:
         """Save it as SVG or PNG, as the file's name says."""
-        _native.save(self.svg, path)
+        _native.save(self.svg, expanduser(path))
 
     def _repr_svg_(self) -> str:
         return self.svg

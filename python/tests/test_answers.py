@@ -97,7 +97,7 @@ def test_options_take_the_values_of_python_and_numpy():
         ("0.03", {}, repliq.AmbiguousError, "`P = 0.03`"),
         (0.03, {}, repliq.UnreadableError, '"P = 0.03"'),
         (None, {}, repliq.UnreadableError, "not a result"),
-        ({"beta": 1}, {}, repliq.UnreadableError, "`estimate`"),
+        ({"beta": 1}, {}, repliq.UnreadableError, "no `beta`.*estimate"),
         ({"t": 2.0}, {}, repliq.IncompleteError, "df"),
         (TRIAL, {"alpha": 2}, repliq.ImpossibleError, "^alpha: "),
         (TRIAL, {"alpha": np.nan}, repliq.RepliqError, "^alpha: "),
@@ -127,7 +127,7 @@ def test_one_sample_may_be_a_list_or_an_array():
 
 def test_a_scan_tells_texts_from_files_and_keeps_what_it_can_read():
     found = repliq.scan(["P=0.03", "examples/abstract.txt", "missing.pdf"])
-    assert {result.file for result in found.results} == {"text", "examples/abstract.txt"}
+    assert {result.file for result in found.results} == {"text 1", "examples/abstract.txt"}
     assert found.unanswered[0].status == "no_test" and "missing.pdf" in found.notes[0].message
     assert "<svg" in found.plot().svg and repliq.scan("Nothing was found.").results == []
     with pytest.raises(repliq.FileError, match="missing.pdf"):
@@ -158,3 +158,22 @@ def test_ctrl_c_stops_a_table_and_leaves_its_output_as_it_was(tmp_path):
     signal.signal(signal.SIGINT, before)
     assert output.read_text() == "kept"
     assert sorted(tmp_path.iterdir()) == [endless, output]
+
+
+def test_texts_keep_their_names_and_a_missing_file_is_no_text(tmp_path, monkeypatch):
+    abstracts = pd.Series(["Pain fell (P = 0.03).", None, "z = 2.1"], index=["Lee", "Diaz", "Chan"])
+    assert [found.file for found in repliq.scan(abstracts).results] == ["Lee", "Chan"]
+    monkeypatch.setenv("HOME", str(tmp_path))
+    with pytest.raises(repliq.RepliqError, match="my abstract.txt"):
+        repliq.scan("~/my abstract.txt")
+    (tmp_path / "my abstract.txt").write_text("z = 2.1")
+    assert len(repliq.scan("~/my abstract.txt").results) == 1
+
+
+def test_observations_may_be_a_matrix_and_categories_set_the_order():
+    pairs = np.array([[1.2, 2.3], [0.2, 1.1], [3, 0.5]])
+    paired = repliq.assess_data(pairs, paired=True)
+    assert paired.read.p == pytest.approx(stats.ttest_rel(*pairs.T).pvalue)
+    arm = pd.Categorical(["old"] * 3 + ["new"] * 3, ["new", "old"])
+    frame = pd.DataFrame({"arm": arm, "score": [1.5, 2, 3, 5, 6, 8]})
+    assert repliq.assess_data(frame, group_by="arm").read.estimate > 0

@@ -136,3 +136,9 @@ def test_another_thread_runs_and_its_ctrl_c_stops_the_work():
         work(count)
     signal.signal(signal.SIGINT, before)
     assert time.process_time() - start < 30
+
+
+def test_series_with_different_indexes_are_not_paired_by_position():
+    p, size = pd.Series([0.05, 0.01], ["a", "b"]), pd.Series([10, 1], ["b", "a"])
+    with pytest.raises(repliq.AmbiguousError, match="indexes"):
+        repliq.prob_significant(p, relative_size=size)

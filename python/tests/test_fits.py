@@ -57,8 +57,6 @@ def test_a_one_sided_p_value_is_read_as_one():
         smf.ols("y ~ x + w", DATA).fit(),
         smf.ols("y ~ x + w", DATA).fit(cov_type="HC3"),
         smf.ols("y ~ x", DATA).fit(cov_type="cluster", cov_kwds={"groups": DATA.site}, use_t=True),
-        smf.logit("I(1 * (y > 0)) ~ x + w", DATA).fit(disp=False),
-        smf.glm("site ~ x", DATA, family=sm.families.Poisson()).fit(),
     ],
 )
 def test_a_coefficient_keeps_its_p_value_and_interval(fit):
@@ -67,6 +65,47 @@ def test_a_coefficient_keeps_its_p_value_and_interval(fit):
     assert [answer.interval.low, answer.interval.high] == pytest.approx(
         list(fit.conf_int().loc["x"])
     )
+
+
+@pytest.mark.parametrize(
+    ("measure", "fit"),
+    [
+        ("odds_ratio", smf.logit("I(1 * (y > 0)) ~ x + w", DATA).fit(disp=False)),
+        ("rate_ratio", smf.glm("site ~ x", DATA, family=sm.families.Poisson()).fit()),
+        ("hazard_ratio", smf.phreg("np.exp(y) ~ x", DATA).fit()),
+    ],
+)
+def test_a_logarithm_is_read_as_its_ratio(measure, fit):
+    at = list(fit.model.exog_names).index("x")
+    b, se = np.asarray(fit.params)[at], np.asarray(fit.bse)[at]
+    read = repliq.assess(fit, term="x", null=1.3).read
+    assert read.measure == measure
+    assert (read.estimate, read.z) == pytest.approx((np.exp(b), (b - np.log(1.3)) / se), rel=1e-9)
+
+
+def test_a_line_and_a_mean_keep_their_units():
+    line = repliq.assess(stats.linregress(X, Y)).interval
+    assert [line.low, line.high] == pytest.approx(
+        list(smf.ols("y ~ x", DATA).fit().conf_int().loc["x"])
+    )
+    test = stats.ttest_1samp(X, 0.9)
+    answer = repliq.assess(test)
+    assert answer.read.null == 0.9
+    assert (answer.interval.low, answer.interval.high) == pytest.approx(test.confidence_interval())
+
+
+def test_an_answer_or_a_found_result_can_be_given_again():
+    answer = repliq.assess("15/100 vs 28/100", contrast="risk-ratio", null=0.9)
+    assert repliq.plan_replication(answer).read.z == answer.read.z
+    found = repliq.scan("Fewer died (HR 0.80, 95% CI 0.65 to 0.98).").results[0]
+    assert repliq.plan_replication(found).read.z == found.read.z
+
+
+def test_numbers_may_be_a_ratio_with_its_interval():
+    numbers = {"measure": "HR", "estimate": 0.8, "lower": 0.65, "upper": 0.98}
+    assert repliq.assess(numbers).llewelyn == repliq.assess("HR 0.80 (0.65 to 0.98)").llewelyn
+    pool = repliq.pool({"Lee": numbers, "Chan": "HR 0.9 (95% CI 0.7 to 1.16)"})
+    assert [study.label for study in pool.studies] == ["Lee", "Chan"]
 
 
 def test_a_term_is_needed_only_where_there_is_a_choice():
@@ -78,7 +117,8 @@ def test_a_term_is_needed_only_where_there_is_a_choice():
 
 
 def test_several_tests_or_a_failed_one_are_refused():
-    for test in stats.ttest_1samp(np.c_[X, Y], 0), stats.ttest_1samp([1, 2, np.nan], 0):
+    failed = stats.ttest_1samp([1, 2, np.nan], 0)
+    for test in stats.ttest_1samp(np.c_[X, Y], 0), failed, stats.f_oneway(X, Y, X + Y):
         with pytest.raises(repliq.RepliqError):
             repliq.assess(test)
 

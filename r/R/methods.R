@@ -35,6 +35,7 @@ as.data.frame.repliq <- function(x, ...) {
     repliq_scan = lapply(x$results, \(found) {
       c(found[c("file", "start", "end", "text")], headline(found))
     }),
+    repliq_plan_study = if (length(x$at_size) > 0) x$at_size else list(unclass(x)),
     list(unclass(x))
   )
   rows <- lapply(rows, flattened)

@@ -58,28 +58,32 @@ as_options <- function(given) {
 
 # An argument's name says whether it is an input, and of what kind.
 readers <- local({
-  result <- function(x, term) list(as_result(x, term))
-  paths <- function(x, term) as_paths(x)
+  result <- function(x, given) list(as_result(x, given$term))
+  paths <- function(x, given) as_paths(x)
   list(
     result = result,
     original = result,
     replication = result,
-    results = function(x, term) as_results(x, term),
-    data = function(x, term) list(as_table(x)),
-    pairs = function(x, term) as_tables(x),
+    results = function(x, given) as_results(x, given$term),
+    data = function(x, given) list(as_observations(x, given)),
+    pairs = function(x, given) as_tables(x),
     input = paths,
     output = paths,
-    measurements = function(x, term) lapply(x, \(number) if (is.na(number)) "NA" else number),
-    documents = function(x, term) as_texts_or_paths(x),
-    case = function(x, term) as_texts_or_paths(paste(x, collapse = "\n"))
+    measurements = function(x, given) lapply(x, \(number) if (is.na(number)) "NA" else number),
+    documents = function(x, given) as_texts_or_paths(x),
+    case = function(x, given) as_texts_or_paths(paste(x, collapse = "\n"))
   )
 })
 
 ask <- function(command, given) {
   is_input <- names(given) %in% names(readers)
+  if (!is.null(given$term) && !any(vapply(given[is_input], has_fit, NA))) {
+    advice <- "leave it out, or give several results as one: c(first, second)"
+    refuse("ambiguous", "term: only a fitted model has terms; ", advice)
+  }
   inputs <- list()
   for (name in names(given)[is_input]) {
-    inputs <- c(inputs, readers[[name]](given[[name]], given[["term"]]))
+    inputs <- c(inputs, readers[[name]](given[[name]], given))
   }
   names(inputs) <- NULL
   options <- as_options(given[!is_input & names(given) != "term"])

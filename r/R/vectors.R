@@ -64,7 +64,8 @@ add_columns <- function(given) {
     message(trimws(added$summary))
   }
   frame[names(added$columns)] <- lapply(added$columns, \(x) if (is.list(x)) x$texts[x$codes] else x)
-  frame
+  # A data.table is changed in place, so two must not share their columns.
+  if (inherits(frame, "data.table")) data.table::copy(frame) else frame
 }
 
 # A column's first rows, as doubles or as text.

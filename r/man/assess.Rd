@@ -34,8 +34,9 @@ assess(
 }
 \arguments{
 \item{result}{A result as it was printed, in which P values are two-sided unless it says
-  otherwise; an htest, or a fit by lm, glm, coxph or metafor; or numbers named from estimate,
-  se, r, z, t, chi_square, f, df, df2, p, one_sided and n.}
+  otherwise; an htest, or a fit by lm, glm, coxph or metafor; an earlier answer; or numbers
+  named from measure, estimate, se, lower, upper, level, r, z, t, chi_square, f, df, df2, p,
+  one_sided, n and null.}
 \item{term}{A fitted model's coefficient, if it has several.}
 \item{relative_size}{The repeat's size as a multiple of the original's, or inf (default 1).}
 \item{alpha}{The repeat's two-sided significance level (default 0.05).}

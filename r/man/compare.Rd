@@ -24,8 +24,9 @@ compare(
 }
 \arguments{
 \item{original}{A result as it was printed, in which P values are two-sided unless it says
-  otherwise; an htest, or a fit by lm, glm, coxph or metafor; or numbers named from estimate,
-  se, r, z, t, chi_square, f, df, df2, p, one_sided and n.}
+  otherwise; an htest, or a fit by lm, glm, coxph or metafor; an earlier answer; or numbers
+  named from measure, estimate, se, lower, upper, level, r, z, t, chi_square, f, df, df2, p,
+  one_sided, n and null.}
 \item{replication}{Its replication, likewise.}
 \item{term}{A fitted model's coefficient, if it has several.}
 \item{alpha}{The two-sided significance level; the one-sided criteria use half of it (default

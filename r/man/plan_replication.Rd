@@ -26,8 +26,9 @@ plan_replication(
 }
 \arguments{
 \item{result}{A result as it was printed, in which P values are two-sided unless it says
-  otherwise; an htest, or a fit by lm, glm, coxph or metafor; or numbers named from estimate,
-  se, r, z, t, chi_square, f, df, df2, p, one_sided and n.}
+  otherwise; an htest, or a fit by lm, glm, coxph or metafor; an earlier answer; or numbers
+  named from measure, estimate, se, lower, upper, level, r, z, t, chi_square, f, df, df2, p,
+  one_sided, n and null.}
 \item{term}{A fitted model's coefficient, if it has several.}
 \item{target}{The probability to reach (default 0.8).}
 \item{same_sign}{Aim at a repeat that points the same way, in place of a significant one.}

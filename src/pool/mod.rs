@@ -81,5 +81,6 @@ pub fn pool(results: &[impl AsResult], options: &PoolOptions) -> Result<Pool> {
     // One too many are enough to be refused.
     let results = &results[..results.len().min(MOST_STUDIES + 1)];
     let readings = several::read_texts(results, &options.assess, |i| format!("study {}", i + 1))?;
-    options.answer(readings.into_iter().map(Study::from).collect())
+    let labelled = readings.into_iter().zip(results);
+    options.answer(labelled.map(|(reading, own)| Study { label: own.label(), reading }).collect())
 }

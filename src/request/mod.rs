@@ -21,7 +21,6 @@ use serde::{Deserialize, Serialize};
 use serde_json::json;
 
 pub use self::commands::{Command, commands};
-pub use self::computed::Computed;
 pub use self::input::Input;
 pub use self::options::{Declared, Described, Kind, Options};
 pub use self::scan::{Findings, Found, PassedOver};
@@ -63,7 +62,24 @@ impl Request {
             Error::unreadable(format!("the request cannot be read: {cause}"))
                 .help(r#"write {"command": "assess", "inputs": ["P = 0.03"], "options": {}}"#)
         })?;
-        Ok(Self { inputs: request.inputs.into_iter().map(Input::settled).collect(), ..request })
+        Self { inputs: request.inputs.into_iter().map(Input::settled).collect(), ..request }
+            .with_the_null_of_its_inputs()
+    }
+
+    /// A result that was tested against some value stays so, unless the options say otherwise.
+    fn with_the_null_of_its_inputs(mut self) -> Result<Self> {
+        if self.options.get("null").is_some_and(|null| !null.is_null()) {
+            return Ok(self);
+        }
+        let nulls = self.inputs.iter().filter_map(|input| input.null().transpose());
+        let mut nulls = nulls.collect::<Result<Vec<_>>>()?;
+        nulls.dedup();
+        if nulls.len() > 1 {
+            let error = Error::ambiguous("the results were tested against different values");
+            return Err(error.help("choose one for them all").field("null"));
+        }
+        self.options.extend(nulls.first().map(|&null| ("null".into(), null.into())));
+        Ok(self)
     }
 
     /// Answers it.

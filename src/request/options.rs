@@ -70,17 +70,11 @@ impl Declared {
 
     /// Each option, in the order of its declaration.
     pub fn describe(&self) -> Vec<Described> {
-        let describe = |arg| Described {
-            name: name(arg),
-            kind: kind(arg),
-            many: takes_many(arg),
-            help: arg.get_help().map(ToString::to_string).unwrap_or_default(),
-        };
         self.parser.get_arguments().map(describe).collect()
     }
 
-    pub(super) fn kind_of(&self, name: &str) -> Option<Kind> {
-        self.find(name).map(kind)
+    pub(super) fn described(&self, name: &str) -> Option<Described> {
+        self.find(name).map(describe)
     }
 
     /// Reads `options` into a struct that declares all of them, or some.
@@ -148,6 +142,11 @@ impl Declared {
 /// The part of the options that `T` declares.
 pub(super) fn part<T: Args>(matches: &ArgMatches) -> Result<T> {
     T::from_arg_matches(matches).map_err(|mistake| Error::incomplete(mistake.to_string()))
+}
+
+fn describe(arg: &Arg) -> Described {
+    let help = arg.get_help().map(ToString::to_string).unwrap_or_default();
+    Described { name: name(arg), kind: kind(arg), many: takes_many(arg), help }
 }
 
 fn name(arg: &Arg) -> String {

@@ -65,11 +65,16 @@ pub(super) fn scan(
     let (mut findings, mut report) = (Findings::default(), Report::default());
     let (mut tally, mut survey) = (Tally::default(), Survey::default());
     let (mut any_read, mut failures) = (false, Vec::new());
-    for piece in request.inputs.iter().flat_map(|input| pieces(input, options)) {
+    let numbered = (1..).zip(&request.inputs);
+    let all =
+        numbered.flat_map(|(number, input)| pieces(input, options).map(move |own| (number, own)));
+    for (number, piece) in all {
         check()?;
         let Ok((file, line, offset, text)) = piece.map_err(|error| failures.push(error)) else {
             continue;
         };
+        let is_one_of_many = file == Input::UNNAMED && request.inputs.len() > 1;
+        let file = if is_one_of_many { format!("{file} {number}") } else { file };
         let (scan, listed) = (repliq_scan::scan(&text, offset, &questions), report.blocks.len());
         report.blocks.extend(present::listing(&scan).blocks);
         if offset == 0 && file != Input::UNNAMED && report.blocks.len() > listed {

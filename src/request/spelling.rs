@@ -3,7 +3,7 @@
 use repliq_present::Block;
 
 use super::{Kind, commands};
-use crate::{Error, Report, TrackRecord};
+use crate::{Error, Report};
 
 /// How a language writes an argument.
 #[derive(Debug, Clone, Copy)]
@@ -38,30 +38,44 @@ impl Spelling {
 
     /// `text` with its flags as arguments.
     pub fn text(self, text: &str) -> String {
+        let mut text = text.to_owned();
+        for command in commands().iter().map(|command| command.name) {
+            text = text.replace(&format!("repliq {}", command.replace('_', " ")), command);
+        }
         let mut pieces = text.split("--");
-        let first = pieces.next().unwrap_or_default().to_owned();
-        pieces
-            .fold(first, |done, piece| done + &self.argument(piece).unwrap_or(format!("--{piece}")))
+        let (mut done, mut follows_one) = (pieces.next().unwrap_or_default().to_owned(), false);
+        for piece in pieces {
+            let Some((argument, rest)) = self.argument(piece) else {
+                (done, follows_one) = (format!("{done}--{piece}"), false);
+                continue;
+            };
+            if follows_one {
+                done.insert(done.len() - 1, ',');
+            }
+            (done, follows_one) = (done + &argument + rest, rest == " ");
+        }
+        done
     }
 
-    /// What follows two hyphens, if it starts with the name of an option.
-    fn argument(self, piece: &str) -> Option<String> {
+    /// What follows two hyphens, if it starts with the name of an option: the argument, and the rest.
+    fn argument(self, piece: &str) -> Option<(String, &str)> {
         let end = piece.find(|c: char| !c.is_ascii_lowercase() && c != '-').unwrap_or(piece.len());
         let (name, rest) = (piece[..end].replace('-', "_"), &piece[end..]);
-        let kind = commands().iter().find_map(|command| command.options.kind_of(&name))?;
+        let option = commands().iter().find_map(|command| command.options.described(&name))?;
         let Self { equals, yes } = self;
         let word = rest.strip_prefix(' ').and_then(|rest| rest.split(' ').next());
         let value = word.unwrap_or_default().trim_end_matches(['.', ',', ';', ':', ')']);
         // The next word may only go on with the sentence, as in "--decimal gives the mark".
-        let is_value =
-            value.contains(|c: char| !c.is_lowercase()) || TrackRecord::named(value).is_some();
-        Some(match kind {
-            Kind::Flag => format!("{name}{equals}{yes}{rest}"),
-            _ if !is_value => format!("{name}{rest}"),
+        let is_a_choice =
+            value.len() > 3 && option.help.split([' ', ',']).any(|choice| choice == value);
+        let is_value = is_a_choice || value.contains(|c: char| !c.is_lowercase());
+        Some(match option.kind {
+            Kind::Flag => (format!("{name}{equals}{yes}"), rest),
+            _ if !is_value => (name, rest),
             _ if value.starts_with('"') || value.parse::<f64>().is_ok_and(f64::is_finite) => {
-                format!("{name}{equals}{}", &rest[1..])
+                (format!("{name}{equals}{value}"), &rest[1 + value.len()..])
             }
-            _ => format!("{name}{equals}\"{value}\"{}", &rest[1 + value.len()..]),
+            _ => (format!("{name}{equals}\"{value}\""), &rest[1 + value.len()..]),
         })
     }
 }
@@ -75,6 +89,11 @@ mod tests {
         let cases = [
             ("add --track trials.", r#"add track="trials"."#),
             ("use --columns A,B with --paired, or", r#"use columns="A,B" with paired=True, or"#),
+            (
+                "--design parallel --effect 5 --known-sd",
+                r#"design="parallel", effect=5, known_sd=True"#,
+            ),
+            ("use repliq plan study.", "use plan_study."),
             ("--decimal gives it; --impeccable 0.9", "decimal gives it; impeccable=0.9"),
             ("--range ..0.9 or --null−1 -- a--b --fit", r#"range="..0.9" or null−1 -- a--b fit"#),
         ];

@@ -119,3 +119,17 @@ test_that("what Rust or R cannot hold as text or as a number does no harm", {
   expect_equal(weighing$explanations[[1]]$name, "a\ufffdb")
   expect_error(assess("b = 1, SE = 1", range = c(NaN, 1)), class = "repliq_error")
 })
+
+test_that("names, a factor's order and an earlier answer carry over", {
+  both <- c(Lee = "HR 0.80 (0.65 to 0.98)", Chan = "HR 0.90 (0.70 to 1.16)")
+  expect_equal(sapply(pool(both)$studies, `[[`, "label"), names(both))
+  expect_equal(as.data.frame(repliq_scan(both))$file, names(both))
+  expect_error(pool(both[[1]], both[[2]]), "^term: ", class = "repliq_error")
+  answer <- assess(both[[1]], null = 1.1)
+  expect_equal(plan_replication(answer)$read$z, answer$read$z)
+  expect_equal(assess(c(p = 0.02, one_sided = TRUE))$read$p, 0.04)
+  by_level <- assess_data(ToothGrowth, columns = "len", group_by = "supp")$read$estimate
+  expect_equal(by_level, -diff(t.test(len ~ supp, ToothGrowth)$estimate)[[1]])
+  sizes <- as.data.frame(plan_study(design = "parallel", effect = 5, sd = 10, size = c(50, 128)))
+  expect_equal(round(sizes$probability.power, 1), c(0.4, 0.8))
+})

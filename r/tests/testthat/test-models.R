@@ -20,6 +20,8 @@ test_that("a t test keeps its units, and a one-sided P value is read as one", {
   test <- t.test(extra ~ group, sleep)
   interval <- assess(t.test(extra ~ group, sleep, alternative = "less"))$interval
   expect_equal(c(interval$low, interval$high), c(test$conf.int))
+  test <- t.test(sleep$extra, mu = 1)
+  expect_equal(unlist(assess(test)$interval[c("low", "high")], use.names = FALSE), c(test$conf.int))
   test <- binom.test(14, 20, alternative = "greater")
   expect_equal(assess(test)$llewelyn$true_direction, 1 - test$p.value)
 })
@@ -28,14 +30,20 @@ test_that("a coefficient keeps its estimate and its P value", {
   expect_row <- function(fit, term) {
     row <- coef(summary(fit))[term, ]
     read <- assess(fit, term)$read
-    expect_equal(c(read$estimate, read$p), unname(row[c(1, length(row))]), tolerance = 1e-9)
+    estimate <- if (read$scale == "log") log(read$estimate) else read$estimate
+    expect_equal(c(estimate, read$p), unname(row[c(1, length(row))]), tolerance = 1e-9)
   }
   expect_row(lm(mpg ~ wt + hp, mtcars), "hp")
   expect_row(glm(am ~ wt, binomial, mtcars), "wt")
   expect_row(glm(carb ~ wt + qsec, quasipoisson, mtcars), "wt")
+  expect_equal(assess(aov(len ~ supp, ToothGrowth))$read, assess(lm(len ~ supp, ToothGrowth))$read)
+  skip_if_not_installed("nlme")
+  expect_row(nlme::lme(extra ~ group, sleep, ~ 1 | ID), "group2")
   skip_if_not_installed("survival")
   formula <- survival::Surv(time, status) ~ sex + age
   expect_row(survival::coxph(formula, survival::lung, robust = TRUE), "sex")
+  fit <- survival::coxph(survival::Surv(time, status) ~ trt, survival::veteran)
+  expect_equal(assess(fit, null = 1.3)$read$z, (coef(fit)[[1]] - log(1.3)) / sqrt(vcov(fit)[[1]]))
 })
 
 test_that("a term is needed only where there is a choice", {
@@ -63,7 +71,15 @@ test_that("metafor's fits and effect sizes are read", {
   expect_equal(assess(fit)$read$p, fit$pval[2], tolerance = 1e-9)
   fit <- metafor::rma(studies$yi, studies$vi, method = "DL")
   expect_equal(pool(fit, estimator = "dl")$random$tau2, fit$tau2)
-  expect_equal(pool(studies, estimator = "dl")$random$estimate, fit$beta[[1]])
+  expect_equal(pool(studies, estimator = "dl")$random$estimate, exp(fit$beta[[1]]))
+  expect_equal(pool(metafor::rma(studies))$pooled$read$measure, "odds_ratio")
+  nested <- metafor::rma.mv(
+    yi,
+    vi,
+    random = ~ 1 | site,
+    data = cbind(studies, site = c(1, 1, 2, 2))
+  )
+  expect_error(pool(nested), "one result", class = "repliq_error")
   annotated <- suppressMessages(annotate(studies))
   expect_equal(annotated$prob_significant, prob_significant(z = c(studies$yi / sqrt(studies$vi))))
 })

@@ -59,3 +59,11 @@ test_that("columns can be named, and faults give a warning", {
   expect_warning(result <- annotate(frame, column = c(result = "found")), "line 2")
   expect_equal(result$prob_significant, c(assess("t(28) = 2.2")$llewelyn$significant, NA))
 })
+
+test_that("a data.table shares no column with its annotated copy", {
+  skip_if_not_installed("data.table")
+  studies <- data.table::data.table(p = c(0.03, 0.2, 0.001))
+  annotated <- suppressMessages(annotate(studies))
+  data.table::setorderv(studies, "p")
+  expect_equal(annotated$prob_significant, prob_significant(annotated$p))
+})

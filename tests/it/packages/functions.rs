@@ -55,7 +55,8 @@ const RESULT: Input = input(
     "result",
     "object",
     "A result as it was printed, in which P values are two-sided unless it says otherwise; MODELS; \
-     or numbers named from estimate, se, r, z, t, chi_square, f, df, df2, p, one_sided and n",
+     an earlier answer; or numbers named from measure, estimate, se, lower, upper, level, r, z, t, \
+     chi_square, f, df, df2, p, one_sided, n and null",
 );
 const TERM: Input =
     optional("term", "str | int", "A fitted model's coefficient, if it has several");
