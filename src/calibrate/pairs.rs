@@ -25,6 +25,8 @@ pub(super) struct Pairs {
     pub(super) groups: Vec<String>,
     pub(super) tables: Vec<TableRead>,
     pub(super) notes: Vec<Note>,
+    /// Those that are left out count too, since each is listed.
+    rows: usize,
     cluster_numbers: HashMap<String, usize>,
     group_numbers: HashMap<String, usize>,
 }
@@ -48,6 +50,8 @@ impl Pairs {
     fn add_table(&mut self, file: &str, source: Source, options: &CalibrateOptions) -> Result<()> {
         let hints = Hints { knows: Box::new(knows), ..Hints::default() };
         let table = Table::read(source, &hints.sheet(options.sheet.as_deref()))?;
+        self.rows += table.rows().count();
+        self.check_limits()?;
         let columns = Columns::find(&table, options.cluster.as_deref(), options.by.as_deref())?;
         let stem = Path::new(file).file_stem().unwrap_or_default().to_string_lossy();
 
@@ -103,7 +107,7 @@ impl Pairs {
     }
 
     fn check_limits(&self) -> Result<()> {
-        if self.pairs.len() > MOST_PAIRS {
+        if self.rows > MOST_PAIRS {
             return Err(Error::too_large(format!("there are more than {MOST_PAIRS} pairs"))
                 .help("take a random sample of the clusters"));
         }

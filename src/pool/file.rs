@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use repliq_columns::{Assignment, Choices, Columns};
-use repliq_core::pool::{MOST_STUDIES, Pool, Study};
+use repliq_core::pool::{Pool, Study, check_count};
 use repliq_core::reading::Reading;
 use repliq_core::reported::Reported;
 use repliq_core::{Error, Note, Result};
@@ -14,7 +14,7 @@ use super::totals::{is_total, may_be_total};
 use crate::several::{self, within};
 
 /// Room for the most studies that are pooled, with many other columns beside them.
-const MOST_BYTES: u64 = 1 << 29;
+const MOST_BYTES: u64 = 1 << 27;
 const LABEL_COLUMNS: &[&str] = &[
     "study",
     "study or subgroup",
@@ -122,8 +122,9 @@ fn labelled(line: &str) -> Result<(Option<&str>, Reported)> {
 }
 
 fn from_lines(text: &str) -> Result<Listed> {
+    check_count(filled_lines(text).count())?;
     let mut listed = Listed::default();
-    for (line, text) in filled_lines(text).take(MOST_STUDIES + 1) {
+    for (line, text) in filled_lines(text) {
         let (label, result) = labelled(text).map_err(|error| on_line(line, error))?;
         listed.push(result, line, label.map(Into::into), label.is_some_and(may_be_total));
     }
@@ -141,12 +142,13 @@ fn from_table(source: Source, options: &PoolOptions) -> Result<Listed> {
         level: options.level,
         interpretation: options.assess.interpretation(),
     };
+    check_count(table.rows().count())?;
     label.map(|label| refuse_mixed_outcomes(&table, label)).transpose()?;
     let year = table.column(&["year"])?;
     let sample = table.rows().next().map(|row| row.place().0);
     let columns = Columns::resolve(table.header(), sample, table.layout().decimal, &choices)?;
     let (mut listed, mut empty) = (Listed::default(), Vec::new());
-    for row in table.rows().take(MOST_STUDIES + 1) {
+    for row in table.rows() {
         let ((block, index), label) = (row.place(), label.and_then(|column| row.text(column)));
         let effect = columns.effect(block, index).map_err(|error| on_line(row.line(), error));
         let is_flagged = label.as_deref().is_some_and(may_be_total);

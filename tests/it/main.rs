@@ -10,6 +10,7 @@ mod extremes;
 mod figure;
 mod intervals;
 mod laws;
+mod limits;
 mod manual;
 mod observations;
 mod packages;

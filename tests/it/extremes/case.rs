@@ -52,7 +52,7 @@ impl Case {
         case.add_options(rng);
         // Each gets the same number half of the time, since extremes that agree get further in.
         let (first, count) = (extreme(rng), case.replace_numbers(|_, _| None));
-        for _ in 0..rng.random_range(1..=3) {
+        for _ in 0..*[1, 1, 1, 2, 2, 3].choose(rng).unwrap() {
             let place = rng.random_range(0..count);
             let by = if rng.random_bool(0.5) { first } else { extreme(rng) };
             let is_factor = rng.random_bool(0.2);
@@ -69,7 +69,7 @@ impl Case {
     fn add_options(&mut self, rng: &mut StdRng) {
         let options = Command::named(self.command).unwrap().options.describe();
         for option in
-            (0..rng.random_range(0..5)).filter_map(|_| options.choose(rng)).collect::<Vec<_>>()
+            (0..rng.random_range(0..4)).filter_map(|_| options.choose(rng)).collect::<Vec<_>>()
         {
             let flag = format!("--{}", option.name.replace('_', "-"));
             let mut ends = [(); 2].map(|()| *ORDINARY.choose(rng).unwrap());

@@ -106,8 +106,14 @@ impl Evidence {
             let help = "use the result's own units: 1.3 for a ratio, 0.4 for a proportion";
             return Err(Error::impossible(cause).help(help).field("null"));
         }
-        let z = 0.0 - posterior.deviate(quantity.scale.map_or(0.0, |scale| scale.to_working(null)));
-        if z.is_nan() || z.abs() > LARGEST_Z {
+        let working_null = quantity.scale.map_or(0.0, |scale| scale.to_working(null));
+        let z = 0.0 - posterior.deviate(working_null);
+        // Student's heavy tails keep z small however far out the estimate is.
+        let errors = match posterior.shape {
+            Shape::Student(_) => (posterior.location - working_null) / posterior.scale,
+            _ => z,
+        };
+        if z.is_nan() || errors.abs() > LARGEST_Z {
             let cause = "the result lies more than 1e15 standard errors from the null";
             return Err(Error::too_large(cause).help("check the standard error: estimate 2, SE 1"));
         }

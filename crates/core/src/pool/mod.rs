@@ -193,7 +193,8 @@ pub fn pool(studies: Vec<Study>, method: Method, questions: &Questions) -> Resul
     })
 }
 
-fn check_count(studies: usize) -> Result<()> {
+/// Refuses no studies or too many, which a reader can ask before it reads them.
+pub fn check_count(studies: usize) -> Result<()> {
     match studies {
         0 => {
             Err(Error::incomplete("there are no studies to pool")
