@@ -119,7 +119,7 @@ fn p_values_at_either_extreme_keep_their_meaning() {
     let card = on_text(text, &CalibrateOptions::default()).unwrap().overall;
     assert_eq!(
         (card.pairs, card.significant.observed.value, card.same_sign.observed.value),
-        (2, 0.5, 1.0)
+        (3, 2.0 / 3.0, 1.0)
     );
 }
 

@@ -59,9 +59,16 @@ impl Arms {
     }
 
     /// Names the columns of two arms, where it is clear that one is compared with the other.
-    pub fn pair(&self, names: &mut [Option<Name>]) {
+    pub fn pair(&self, titles: &[String], names: &mut [Option<Name>]) {
+        // Only its name can say that `5.1 (2.0)` has an SD in it, and not an SE or a percentage.
+        let is_clear = |arm: &&Arm| {
+            let shared = arm.column(Sd).filter(|&column| arm.column(Mean) == Some(column));
+            shared
+                .is_none_or(|column| names::words(&titles[column]).iter().any(|word| word == "sd"))
+        };
         for quantities in WHOLE {
-            let Some(pair) = self.compared(quantities) else { continue };
+            let pair = self.compared(quantities).filter(|pair| pair.iter().all(is_clear));
+            let Some(pair) = pair else { continue };
             for (group, arm) in pair.into_iter().enumerate() {
                 let roles: Vec<_> = arm.roles(quantities, group).collect();
                 for shared in roles.chunk_by(|a, b| a.1 == b.1) {

@@ -60,7 +60,7 @@ impl<'a> Header<'a> {
         if let Some(sample) = sample {
             content::correct(&mut names, titles, sample);
         }
-        arms.pair(&mut names);
+        arms.pair(titles, &mut names);
         for (name, (plain, title)) in names.iter_mut().zip(titles.iter().zip(shown)) {
             name.take_if(|_| plain.is_empty() && !title.is_empty());
         }

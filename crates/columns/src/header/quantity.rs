@@ -41,7 +41,7 @@ pub(super) fn of_columns(
         };
         if mostly(|text| paired::fraction(text).is_some()) {
             both([Events, N], "events event total")
-        } else if says(words, "sd") && mostly(|text| paired::mean_and_sd(text).is_some()) {
+        } else if mostly(|text| paired::mean_and_sd(text).is_some()) {
             both([Mean, Sd], "mean m sd")
         } else {
             let is_open = |&(_, list): &(Role, &str)| list != "cases" || !cases_are_a_group;

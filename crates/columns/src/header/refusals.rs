@@ -60,8 +60,10 @@ impl Header<'_> {
 
     pub(super) fn nothing_usable(&self) -> Error {
         if let Some(help) = self.arms.unpaired(self.titles) {
-            return Error::ambiguous("the names do not show that one arm is the other's control")
-                .help(help);
+            return Error::ambiguous(
+                "the names do not show which arm is the control, or what its numbers are",
+            )
+            .help(help);
         }
         if let Some(title) = self.titles.iter().find(|title| names::is_adjusted_p(title)) {
             let cause =

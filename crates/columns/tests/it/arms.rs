@@ -62,6 +62,7 @@ fn an_arm_that_is_left_over_stops_the_table() {
         ("events_warfarin,n_warfarin,events_aspirin,n_aspirin\n1,9,2,9", "n2=n_aspirin"),
         ("events1,n1,events2,n2,events3,n3\n1,9,2,9,3,9", "events1=events1"),
         ("Warfarin,Aspirin\n1/9,2/9", "events2=Aspirin\" -c \"n2=Aspirin"),
+        ("Drug,n drug,Control,n control\n5.1 (2.0),20,4.0 (2.2),22", "sd2=Control"),
         ("r1,n1,r2,n2\n0.3,90,0.2,90", "--column"),
         ("Total,Events,Total,Events,Total\n18,1,9,2,9", "--column"),
         ("study,group,events,n\nA,drug,1,9\nA,placebo,2,9", "`events1`, `n1`"),
@@ -86,4 +87,12 @@ fn one_group_is_still_read_alone() {
         let table = annotate(file, &Options { columns, ..Options::default() }).unwrap();
         assert_eq!(table.tally.answered(), 1, "{file}");
     }
+}
+
+#[test]
+fn one_column_may_be_named_for_both_of_its_numbers() {
+    let columns = &["mean1=A", "sd1=A", "n1=2", "mean2=B", "sd2=B", "n2=4"];
+    let options = Options { columns, add: "z", ..Options::default() };
+    let table = annotate("A,size,B,size\n5 (2),20,3.5 (3),22\n", &options).unwrap();
+    assert_same(&table.rows[0]["repliq_z"], Some(single(MEANS, &options).unwrap().read.z), MEANS);
 }
