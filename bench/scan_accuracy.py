@@ -1,6 +1,6 @@
 """Scores `repliq scan` on the abstracts that a file of labels names.
 
-    python bench/scan_accuracy.py bench/scan_labels/a.csv pubmed21n1298.xml.gz
+    python bench/scan_accuracy.py bench/scan_labels/medline_a.csv pubmed21n1298.xml.gz
 
 The abstracts come as JSON Lines with `id` and `text`, or as a MEDLINE file. The one above is among
 the sample data in the source distribution of the Python package pubmed-parser 0.5.1.

@@ -3,6 +3,8 @@
 #[cfg(feature = "documents")]
 mod files;
 #[cfg(feature = "documents")]
+mod lines;
+#[cfg(feature = "documents")]
 mod rows;
 
 use std::sync::Arc;
@@ -11,7 +13,7 @@ use repliq_core::Result;
 use repliq_core::assess::Questions;
 use repliq_core::track::TrackRecord;
 use repliq_present::{Report, scan as present};
-use repliq_scan::Scan;
+use repliq_scan::{Scan, Scanner};
 
 #[cfg(feature = "documents")]
 pub use self::files::{ScanSummary, ScanView, scan_files};
@@ -80,5 +82,5 @@ impl ScanOptions {
 /// # Ok::<(), repliq::Error>(())
 /// ```
 pub fn scan<'a>(text: &'a str, options: &ScanOptions) -> Result<Scan<'a>> {
-    Ok(repliq_scan::scan(text, 0, &options.questions()?))
+    Scanner::new(&options.questions()?).scan(text, 0)
 }

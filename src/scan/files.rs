@@ -9,11 +9,11 @@ use repliq_core::{Error, Result};
 use repliq_present::scan::{self as present, page};
 use repliq_present::{Block, Report};
 use repliq_scan::document::{Document, Parcel, parcels};
-use repliq_scan::{Entry, Outcome, Scan, Tally};
+use repliq_scan::{Scan, Scanner, Tally};
 use repliq_sheets::{Format, for_each_in_order};
-use serde::Serialize;
 
 use super::ScanOptions;
+use super::lines::Lines;
 use super::rows::{self, Row};
 
 /// How the results of a scan are written.
@@ -48,7 +48,7 @@ pub struct ScanSummary {
     pub survey: Survey,
 }
 
-/// What one parcel adds to the output.
+/// What one batch adds to the output.
 #[derive(Default)]
 struct Written {
     bytes: Vec<u8>,
@@ -71,14 +71,16 @@ pub fn scan_files(
     mut warn: impl FnMut(Error) + Send,
 ) -> Result<ScanSummary> {
     let titled = paths.len() > 1 || paths.iter().any(|path| path.is_dir());
-    let writer = Writer { view, questions: options.questions()?, field: options.field(), titled };
+    let questions = &options.questions()?;
+    let (scanner, lines) = (Scanner::new(questions), Lines::default());
+    let writer = Writer { view, questions, scanner, lines, field: options.field(), titled };
     // Nothing is written until something has been read, so that a refusal comes alone.
     let mut held = Written { bytes: writer.head()?, ..Written::default() };
     let threads = std::thread::available_parallelism().map_or(1, usize::from);
     for_each_in_order(
-        parcels(paths).map(Ok),
+        batches(parcels(paths)).map(Ok),
         threads,
-        |parcel| writer.parcel(parcel),
+        |batch| writer.batch(batch),
         |written| {
             held.any_read |= written.any_read;
             held.summary.tally += written.summary.tally;
@@ -115,25 +117,18 @@ pub fn scan_files(
 /// How many refusals are kept while nothing has yet been read. The rest are only counted.
 const MOST_HELD_WARNINGS: usize = 1000;
 
-/// About how many bytes a line of JSON has.
-const USUAL_LINE: usize = 3000;
+const BATCH_BYTES: usize = 64 << 10;
+const BATCH_FILES: usize = 64;
 
 fn write_error(cause: std::io::Error) -> Error {
     Error::new(repliq_core::ErrorCode::Io, format!("cannot write the results: {cause}"))
 }
 
-#[derive(Serialize)]
-struct Line<'a> {
-    file: &'a str,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    line: Option<u64>,
-    #[serde(flatten)]
-    entry: &'a Entry<'a>,
-}
-
 struct Writer<'a> {
     view: ScanView,
-    questions: Questions,
+    questions: &'a Questions,
+    scanner: Scanner<'a>,
+    lines: Lines,
     field: &'a str,
     /// Whether there may be several files, so that each needs its name.
     titled: bool,
@@ -142,7 +137,7 @@ struct Writer<'a> {
 impl Writer<'_> {
     fn head(&self) -> Result<Vec<u8>> {
         Ok(match self.view {
-            ScanView::Page => page::head(&self.questions).into(),
+            ScanView::Page => page::head(self.questions).into(),
             ScanView::Table(format) if rows::streams(format) => rows::table(&[], format)?,
             _ => Vec::new(),
         })
@@ -151,7 +146,7 @@ impl Writer<'_> {
     fn foot(&self, tally: Tally, rows: &[Row]) -> Result<Vec<u8>> {
         Ok(match self.view {
             ScanView::Listing { colour } => {
-                laid_out(&present::closing(tally, &self.questions), colour).into()
+                laid_out(&present::closing(tally, self.questions), colour).into()
             }
             ScanView::Page => page::foot(tally).into(),
             ScanView::Table(format) if !rows::streams(format) => rows::table(rows, format)?,
@@ -159,28 +154,15 @@ impl Writer<'_> {
         })
     }
 
-    fn parcel(&self, parcel: Parcel) -> Result<Written> {
+    fn batch(&self, parcels: Vec<Parcel>) -> Result<Written> {
         let mut written = Written::default();
-        for document in parcel.open(self.field) {
-            match document {
-                Ok(document) => {
-                    let scan = repliq_scan::scan(&document.text, document.offset, &self.questions);
-                    written.summary.tally += scan.tally();
-                    for entry in &scan.entries {
-                        if let Some(answer) = entry.outcome.answer() {
-                            written.summary.survey.list(entry.text, answer);
-                        }
-                    }
-                    written.any_read = true;
-                    self.document(&document, &scan, &mut written);
+        for document in parcels.into_iter().flat_map(|parcel| parcel.open(self.field)) {
+            if let Err(error) = document.and_then(|document| self.scan(&document, &mut written)) {
+                if self.view == ScanView::Page {
+                    written.bytes.extend(page::failure(&error.message).bytes());
                 }
-                Err(error) => {
-                    if self.view == ScanView::Page {
-                        written.bytes.extend(page::failure(&error.message).bytes());
-                    }
-                    written.summary.failures += 1;
-                    written.warnings.push(error);
-                }
+                written.summary.failures += 1;
+                written.warnings.push(error);
             }
         }
         if let ScanView::Table(format) = self.view
@@ -191,15 +173,37 @@ impl Writer<'_> {
         Ok(written)
     }
 
-    fn document(&self, document: &Document, scan: &Scan, written: &mut Written) {
-        let name = || match document.line {
-            Some(line) => format!("{}, line {line}", document.file),
-            None => document.file.clone(),
+    fn scan(&self, document: &Document, written: &mut Written) -> Result<()> {
+        let scan = self.scanner.scan(&document.text, document.offset).map_err(|error| Error {
+            message: format!("{}: {}", document.name(), error.message),
+            ..error
+        })?;
+        written.summary.tally += scan.tally();
+        for entry in &scan.entries {
+            if let Some(answer) = entry.outcome.answer() {
+                written.summary.survey.list(entry.text, answer);
+            }
+        }
+        written.any_read = true;
+        self.write(document, &scan, written);
+        Ok(())
+    }
+
+    fn write(&self, document: &Document, scan: &Scan, written: &mut Written) {
+        let title = || {
+            (document.offset == 0 && (self.titled || document.line.is_some()))
+                .then(|| document.name())
         };
-        let title =
-            || (document.offset == 0 && (self.titled || document.line.is_some())).then(name);
         let text = match self.view {
-            ScanView::Json { all } => return json_lines(document, scan, all, name, written),
+            ScanView::Json { all } => {
+                return self.lines.write(
+                    document,
+                    scan,
+                    all,
+                    &mut written.bytes,
+                    &mut written.warnings,
+                );
+            }
             ScanView::Table(_) => return written.rows.extend(rows::of(document, scan)),
             ScanView::Listing { colour } => {
                 let mut report = present::listing(scan);
@@ -220,27 +224,17 @@ fn laid_out(report: &Report, colour: bool) -> String {
     if colour { format!("{report:#}") } else { report.to_string() }
 }
 
-fn json_lines(
-    document: &Document,
-    scan: &Scan,
-    all: bool,
-    name: impl Fn() -> String,
-    written: &mut Written,
-) {
-    written.bytes.reserve(scan.entries.len() * USUAL_LINE);
-    for entry in &scan.entries {
-        if all || entry.outcome.answer().is_some() {
-            let line = Line { file: &document.file, line: document.line, entry };
-            serde_json::to_writer(&mut written.bytes, &line)
-                .expect("an entry's keys are strings, and memory takes any write");
-            written.bytes.push(b'\n');
-        } else if let Outcome::Unread(_) = entry.outcome {
-            let (text, why) = (present::one_line(entry.text), present::no_answer(&entry.outcome));
-            written.warnings.push(Error::unreadable(format!(
-                "{}, character {}: {text}: {why}",
-                name(),
-                entry.start
-            )));
+/// Parcels in batches, so that threads seldom have to wait for each other over small files.
+fn batches(mut parcels: impl Iterator<Item = Parcel>) -> impl Iterator<Item = Vec<Parcel>> {
+    std::iter::from_fn(move || {
+        let (mut batch, mut size) = (Vec::new(), 0);
+        while size < BATCH_BYTES
+            && batch.len() < BATCH_FILES
+            && let Some(parcel) = parcels.next()
+        {
+            size += parcel.size();
+            batch.push(parcel);
         }
-    }
+        (!batch.is_empty()).then_some(batch)
+    })
 }

@@ -14,7 +14,7 @@ const MAX_DIGITS: u32 = 200;
 pub(crate) enum Role {
     /// Any quantity.
     Value,
-    /// A quantity that is the whole text, so that a space within it can only mark thousands.
+    /// A limit, or a quantity that is the whole text, so that a space within it can only mark thousands.
     Lone,
     /// A whole number: every separator marks thousands.
     Count,
@@ -221,7 +221,9 @@ impl Cursor<'_> {
         loop {
             let (taken, decimals) = match (self.after_comma(), self.peek()) {
                 (Some((3, decimals)), _) => (2, decimals),
-                (_, Tok::Numeral { whole: 3, decimals }) if self.gap_marks_thousands(role) => {
+                (_, Tok::Numeral { whole: 3, decimals })
+                    if self.gap_marks_thousands(role, from) =>
+                {
                     (1, decimals)
                 }
                 _ => return 0,
@@ -245,10 +247,14 @@ impl Cursor<'_> {
         }
     }
 
-    fn gap_marks_thousands(&self, role: Role) -> bool {
+    fn gap_marks_thousands(&self, role: Role, from: usize) -> bool {
         match self.gap(0) {
             "\u{a0}" | "\u{2009}" | "\u{202f}" | "\u{2008}" | "\u{200a}" | "'" | "’" => true,
-            " " => !self.prose || role != Role::Value,
+            " " => {
+                !self.prose
+                    || role != Role::Value
+                    || self.text[..self.span_of(from).start].ends_with(['$', '£', '€'])
+            }
             _ => false,
         }
     }

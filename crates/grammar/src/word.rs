@@ -162,7 +162,8 @@ pub(crate) fn affixed(spelled: &str) -> Option<u32> {
     let stem = spelled.strip_suffix('s').unwrap_or(spelled);
     stem.ends_with(['R', 'D']).then_some(())?;
     let core = stem.trim_start_matches(|c: char| c.is_ascii_lowercase());
-    matches!(core, "OR" | "HR" | "RR" | "IRR" | "MD" | "WMD" | "SMD" | "RD").then_some(())?;
+    matches!(core, "OR" | "HR" | "RR" | "IRR" | "RRR" | "MD" | "WMD" | "SMD" | "RD")
+        .then_some(())?;
     let adjusted = if stem.starts_with('a') { part::ADJUSTED } else { 0 };
     Some(name(core.to_ascii_lowercase().as_bytes())? | adjusted)
 }

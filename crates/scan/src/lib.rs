@@ -16,6 +16,8 @@
 pub mod document;
 mod find;
 mod scan;
+mod scanner;
 
 pub use find::{Caution, Finding, Reading, find};
-pub use scan::{Entry, Outcome, Scan, Tally, scan};
+pub use scan::{Entry, Outcome, Scan, Tally};
+pub use scanner::{Scanner, scan};

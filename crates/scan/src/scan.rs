@@ -1,15 +1,11 @@
-//! Gives each finding its answer.
+//! What a scan comes to.
 
 use std::borrow::Cow;
 use std::ops::AddAssign;
 
-use repliq_core::assess::{Answer, Questions, assess};
-use repliq_core::reading::{self, Interpretation};
-use repliq_core::reported::{Reported, Span};
-use repliq_core::{Note, Result};
+use repliq_core::assess::Answer;
+use repliq_core::reported::Span;
 use serde::{Serialize, Serializer};
-
-use crate::{Caution, Reading, find};
 
 /// A text with all that was found in it.
 #[derive(Debug, Clone, PartialEq)]
@@ -38,6 +34,9 @@ pub struct Entry<'a> {
     /// Its sentence's place, in bytes.
     #[serde(skip)]
     pub sentence: Span,
+    /// If its scanner keeps its answer for equal results, the number that they all have.
+    #[serde(skip)]
+    pub shared: Option<usize>,
 }
 
 /// What became of an entry.
@@ -80,7 +79,7 @@ impl Outcome {
 }
 
 impl Serialize for Outcome {
-    fn serialize<S: Serializer>(&self, serializer: S) -> std::result::Result<S::Ok, S::Error> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         #[derive(Serialize)]
         struct Fields<'a> {
             status: &'a str,
@@ -133,60 +132,4 @@ impl Scan<'_> {
         }
         tally
     }
-}
-
-/// Puts `questions` to every result in a text, before which its document has `offset` characters.
-pub fn scan<'a>(text: &'a str, offset: usize, questions: &Questions) -> Scan<'a> {
-    let (mut byte, mut character) = (0, offset);
-    let mut characters_before = |at: usize| {
-        character += text[std::mem::replace(&mut byte, at)..at].chars().count();
-        character
-    };
-    let entries = find(text).into_iter().map(|finding| {
-        let outcome = match finding.reading {
-            Reading::Result(result) => match answer(*result, &finding.cautions, questions) {
-                Ok(answer) => Outcome::Answered(Box::new(answer)),
-                Err(error) => Outcome::Unread(error.message.into()),
-            },
-            Reading::NoTest(reason) => Outcome::NoTest(reason),
-            Reading::Unread(reason) => Outcome::Unread(reason.into()),
-        };
-        let (span, sentence) = (finding.span, finding.sentence);
-        let (start, end) = (characters_before(span.start), characters_before(span.end));
-        Entry { start, end, text: &text[span.start..span.end], outcome, span, sentence }
-    });
-    Scan { text, entries: entries.collect() }
-}
-
-/// The answer for a result. An estimate that is impossible as printed leaves its test to be used.
-fn answer(result: Reported, cautions: &[Caution], questions: &Questions) -> Result<Answer> {
-    let read = |result: &Reported| reading::Reading::new(result, &Interpretation::default());
-    let mut reading = read(&result).or_else(|error| {
-        let mut reading = read(&Reported { effect: None, ..result }).map_err(|_| error.clone())?;
-        let message = format!(
-            "The estimate is left out, because {}. The answers use the {}.",
-            error.message.trim_end_matches('?'),
-            reading.source.name()
-        );
-        reading.notes.push(Note::new("estimate_unread", message));
-        Ok(reading)
-    })?;
-    reading.notes.extend(cautions.iter().map(|caution| match caution {
-        Caution::NonInferiority => Note::new(
-            "non_inferiority",
-            "The text speaks of non-inferiority or equivalence, which is tested against a margin. An \
-             interval is forecast here against no effect, and a P value against whatever it tested.",
-        ),
-        Caution::OtherHypothesis => Note::new(
-            "other_hypothesis",
-            "This P value may test a trend, an interaction, heterogeneity or non-inferiority. The \
-             forecast is for that test, and not for an estimate beside it.",
-        ),
-        Caution::AdjustedP => Note::new(
-            "p_adjusted",
-            "The P value is called adjusted. If that is for many tests, and not for covariates, the \
-             result is stronger than it shows.",
-        ),
-    }));
-    assess(reading, questions)
 }

@@ -2,13 +2,22 @@
 
 use crate::clause::{Clause, Kind};
 
-/// The length of a heading such as `Overall survival:`.
+/// The length of a heading such as `Overall survival:` or `Smith (2019):`.
 pub(super) fn heading(clauses: &[Clause]) -> usize {
     let words = clauses.iter().take_while(|clause| match clause.kind {
         Kind::Name(name) => !name.is_effect() && !name.is_log() && !name.is_adjusted(),
+        Kind::Value(year) => {
+            year.number.rounding >= 0.5 && (1900.0..2100.0).contains(&year.number.value)
+        }
         kind => matches!(
             kind,
-            Kind::Unknown | Kind::Filler | Kind::Preposition | Kind::And | Kind::Comma
+            Kind::Unknown
+                | Kind::Filler
+                | Kind::Preposition
+                | Kind::And
+                | Kind::Comma
+                | Kind::Open
+                | Kind::Close
         ),
     });
     let length = words.count();

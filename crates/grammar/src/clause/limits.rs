@@ -127,7 +127,7 @@ impl Cursor<'_> {
 
     /// Two limits. Only where they are `expected` may a comma or a space part them.
     pub(super) fn limits(&mut self, expected: bool) -> Option<Limits> {
-        self.attempt(|c| c.limits_as(Role::Value, expected))
+        self.attempt(|c| c.limits_as(if expected { Role::Lone } else { Role::Value }, expected))
             .or_else(|| expected.then(|| self.attempt(|c| c.limits_as(Role::Listed, expected)))?)
     }
 

@@ -83,11 +83,17 @@ impl Cursor<'_> {
 
     /// `for trend`, `(interaction)`, or a subscript that has fallen to the line.
     fn p_label(&mut self) -> Option<()> {
+        // `P value, group × time = 0.01`.
+        let set_off = self.behind() == Tok::Word(Word::Value) && self.eat(Tok::Comma);
         let bracketed = self.eat(Tok::Open);
         let subscript = self.gap(0) == "_" || self.eat(Tok::Dash);
         let adverb = matches!(self.spelled(0), "all" | "both" | "always" | "overall");
         let phrase = matches!(self.peek(), Tok::Word(Word::Preposition | Word::Of | Word::Filler));
-        let most = if bracketed || phrase { LABEL_WORDS } else { usize::from(subscript || adverb) };
+        let most = if bracketed || phrase || set_off {
+            LABEL_WORDS
+        } else {
+            usize::from(subscript || adverb)
+        };
         for _ in 0..most {
             match self.peek() {
                 Tok::Word(Word::Is | Word::Less | Word::Greater | Word::P) => break,
@@ -97,7 +103,8 @@ impl Cursor<'_> {
                 _ => break,
             }
         }
-        (!bracketed || self.eat(Tok::Close)).then_some(())
+        let is_related = !set_off || matches!(self.peek(), Tok::Relation(_));
+        (is_related && (!bracketed || self.eat(Tok::Close))).then_some(())
     }
 
     /// The relation and the number. Without a relation it takes a fraction only, so `p53` is no P value.

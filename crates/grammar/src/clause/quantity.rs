@@ -92,13 +92,13 @@ impl Cursor<'_> {
             });
             return Some(self.since(from));
         }
-        while self.at - from < UNIT_TOKENS && self.attempt(|c| c.unit_part(c.at == from)).is_some()
-        {
+        while self.at - from < UNIT_TOKENS && self.attempt(|c| c.unit_part(c.at - from)).is_some() {
         }
         (self.at > from).then(|| self.since(from))
     }
 
-    fn unit_part(&mut self, first: bool) -> Option<()> {
+    fn unit_part(&mut self, taken: usize) -> Option<()> {
+        let (first, is_compound) = (taken == 0, taken > 1);
         let (token, glued) = (self.peek(), self.glued(0));
         let word_next = matches!(self.ahead(1), Tok::Word(_));
         let labels = matches!(self.ahead(1), Tok::Relation(_) | Tok::Colon)
@@ -125,6 +125,8 @@ impl Cursor<'_> {
             Tok::Dash | Tok::Times | Tok::Stop if !first && glued && word_next && self.glued(0) => {
                 self.eat_if(|_| true)
             }
+            // The power of `pg.mL-1`, which after a lone unit could be a range's end.
+            Tok::Dash if !first && glued && is_compound && self.glued(0) => self.literal("1"),
             Tok::Raised(_) | Tok::Numeral { whole: 1, decimals: 0 } => !first && glued,
             Tok::Caret if !first => {
                 self.eat(Tok::Dash);

@@ -2,33 +2,45 @@
 
 pub mod page;
 
+use std::collections::HashSet;
+
+use repliq_core::Note;
 use repliq_core::assess::{Answer, Questions};
 use repliq_scan::{Outcome, Scan, Tally};
 
 use crate::{Report, words};
 
 /// The notes that are flagged where there is no room for their messages.
-const FLAGS: [(&str, &str); 6] = [
+const FLAGS: [(&str, &str); 8] = [
     ("p_disagrees", "P disagrees"),
     ("statistic_disagrees", "statistic disagrees"),
     ("p_impossible", "P impossible"),
     ("estimate_unread", "estimate left out"),
     ("non_inferiority", "non-inferiority wording"),
+    ("margin_used", "against the margin"),
+    ("other_hypothesis", "another hypothesis"),
     ("p_adjusted", "adjusted P"),
 ];
 
-/// Each sentence that holds a result, with its results beneath it.
+/// Each sentence that holds a result, with its results beneath it. A note is given in full only once.
 pub fn listing(scan: &Scan) -> Report {
-    let mut report = Report::default();
+    let (mut report, mut said) = (Report::default(), HashSet::new());
     for entries in scan.entries.chunk_by(|a, b| a.sentence == b.sentence) {
         let sentence = entries[0].sentence;
         report.paragraph(one_line(&scan.text[sentence.start..sentence.end]));
         for entry in entries {
             match &entry.outcome {
                 Outcome::Answered(answer) => {
-                    report.formula(answer.read.description.as_str());
+                    let (new, repeated): (Vec<_>, Vec<_>) = answer
+                        .notes
+                        .iter()
+                        .cloned()
+                        .partition(|note| said.insert(note.message.clone()));
+                    let reminders: String =
+                        repeated.iter().filter_map(flag).map(|flag| format!(" [{flag}]")).collect();
+                    report.formula(answer.read.description.clone() + &reminders);
                     probabilities(answer).for_each(|line| report.formula(format!("  {line}")));
-                    report.notes(&answer.notes);
+                    report.notes(&new);
                 }
                 outcome => {
                     report.formula(format!("{}: {}", one_line(entry.text), no_answer(outcome)))
@@ -126,10 +138,11 @@ fn forecast(answer: &Answer) -> String {
 
 /// A few words for each note that casts doubt on the result as printed.
 pub fn flags(answer: &Answer) -> impl Iterator<Item = &'static str> {
-    answer
-        .notes
-        .iter()
-        .filter_map(|note| FLAGS.iter().find(|(code, _)| *code == note.code).map(|(_, flag)| *flag))
+    answer.notes.iter().filter_map(flag)
+}
+
+fn flag(note: &Note) -> Option<&'static str> {
+    FLAGS.iter().find(|(code, _)| *code == note.code).map(|(_, flag)| *flag)
 }
 
 /// `not read (the interval is one-sided)`.

@@ -14,7 +14,10 @@ pub fn head(questions: &Questions) -> String {
          <meta http-equiv=\"Content-Security-Policy\" content=\"default-src 'none'; style-src 'unsafe-inline'\">\n\
          <title>Will these results replicate?</title>\n<style>\n{}</style>\n\
          <h1>Will these results replicate?</h1>\n\
-         <p class=\"small\">Point at a highlighted result, or tab to it, for its whole answer. {asked} {models}</p>\n",
+         <p class=\"small\">Point at a highlighted result, or tab to it, for its whole answer.\n\
+         <span class=\"ok\"><mark>Forecast</mark></span> · <span class=\"flagged\"><mark>Forecast, with a caution</mark></span> ·\n\
+         <span class=\"unread\"><mark>Not read</mark></span> · <span class=\"no-test\"><mark>No test of an effect</mark></span></p>\n\
+         <p class=\"small\">{asked} {models}</p>\n",
         include_str!("page.css")
     )
 }

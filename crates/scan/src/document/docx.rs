@@ -18,17 +18,26 @@ pub(super) fn text(bytes: &[u8]) -> Result<String> {
     };
     let mut archive = zip::ZipArchive::new(Cursor::new(bytes)).map_err(|_| broken())?;
     let mut prose = Prose::default();
-    for name in ["word/document.xml", "word/footnotes.xml", "word/endnotes.xml"] {
-        let part = match archive.by_name(name) {
+    // Word on the web may call the main part document2.xml.
+    let main = if archive.index_for_name("word/document.xml").is_some() {
+        "document"
+    } else {
+        "document2"
+    };
+    for name in [main, "footnotes", "endnotes"] {
+        let part = match archive.by_name(&format!("word/{name}.xml")) {
             Ok(part) => part,
-            Err(_) if name.ends_with("notes.xml") => continue,
+            Err(_) if name != main => continue,
             Err(_) => return Err(broken()),
         };
-        if part.size() > MAX_DOCUMENT as u64 {
-            return Err(too_large("its text"));
+        // The size that the archive states may be false.
+        let (stated, mut xml) = (part.size(), String::new());
+        if stated > MAX_DOCUMENT as u64 {
+            return Err(too_large("its text", MAX_DOCUMENT));
         }
-        let mut xml = String::new();
-        part.take(MAX_DOCUMENT as u64).read_to_string(&mut xml).map_err(|_| broken())?;
+        if part.take(stated + 1).read_to_string(&mut xml).map_err(|_| broken())? as u64 > stated {
+            return Err(broken());
+        }
         read(&xml, &mut prose);
     }
     Ok(prose.finish())

@@ -1,71 +1,24 @@
 //! The text of HTML and JATS XML. A superscript is marked `^` and a subscript `_`.
 
+use std::borrow::Cow;
+
 use html5gum::{DefaultEmitter, Token, Tokenizer};
 
 /// Elements whose content is no part of the running text. `tex-math` repeats the MathML beside it.
+#[rustfmt::skip]
 const HIDDEN: &[&str] = &[
-    "script",
-    "style",
-    "template",
-    "svg",
-    "ref-list",
-    "tex-math",
-    "annotation",
-    "journal-meta",
-    "object-id",
+    "script", "style", "template", "svg", "ref-list", "tex-math", "annotation", "journal-meta",
+    "object-id", "del",
 ];
 
 /// Elements that run on within a line. Every other element parts the text.
+#[rustfmt::skip]
 const INLINE: &[&str] = &[
-    "a",
-    "abbr",
-    "abbrev",
-    "alternatives",
-    "b",
-    "big",
-    "bold",
-    "cite",
-    "code",
-    "em",
-    "ext-link",
-    "font",
-    "i",
-    "inline-formula",
-    "ins",
-    "italic",
-    "mark",
-    "monospace",
-    "named-content",
-    "nobr",
-    "roman",
-    "sc",
-    "small",
-    "span",
-    "strong",
-    "styled-content",
-    "sub",
-    "sup",
-    "tt",
-    "u",
-    "underline",
-    "var",
-    "wbr",
-    "xref",
-    "math",
-    "semantics",
-    "mrow",
-    "mi",
-    "mn",
-    "mo",
-    "mtext",
-    "mspace",
-    "mstyle",
-    "msub",
-    "msup",
-    "msubsup",
-    "mfenced",
-    "mover",
-    "mpadded",
+    "a", "abbr", "abbrev", "alternatives", "b", "big", "bold", "cite", "code", "em", "ext-link", "font",
+    "i", "inline-formula", "ins", "italic", "mark", "monospace", "named-content", "nobr", "roman", "sc",
+    "small", "span", "strong", "styled-content", "sub", "sup", "tt", "u", "underline", "var", "wbr",
+    "xref", "math", "semantics", "mrow", "mi", "mn", "mo", "mtext", "mspace", "mstyle", "msub", "msup",
+    "msubsup", "mfenced", "mover", "mpadded",
 ];
 
 /// Collects text into paragraphs, with a table's row as one paragraph.
@@ -116,7 +69,20 @@ fn local(name: &[u8]) -> &str {
     str::from_utf8(name).unwrap_or_default().rsplit(':').next().unwrap_or_default()
 }
 
+/// The source with each CDATA section as ordinary text, since HTML's tokenizer takes one for a comment.
+fn without_cdata(source: &str) -> Cow<'_, str> {
+    let mut parts = source.split("<![CDATA[");
+    parts.next().map_or(Cow::Borrowed(source), |first| {
+        parts.fold(Cow::Borrowed(first), |mut whole, part| {
+            let (data, rest) = part.split_once("]]>").unwrap_or((part, ""));
+            whole.to_mut().extend([&data.replace('&', "&amp;").replace('<', "&lt;"), rest]);
+            whole
+        })
+    })
+}
+
 pub(super) fn text(source: &str) -> String {
+    let source = &*without_cdata(source);
     let mut emitter = DefaultEmitter::default();
     // In XML a `title` holds elements, whereas in HTML it is raw text, as a script is.
     emitter.naively_switch_states(
@@ -136,6 +102,10 @@ pub(super) fn text(source: &str) -> String {
             Token::StartTag(tag) => match local(&tag.name) {
                 "sup" => prose.push("^"),
                 "sub" => prose.push("_"),
+                // A citation's number is no digit of the number before it.
+                "xref" | "a" if prose.text.ends_with(|c: char| c.is_ascii_digit()) => {
+                    prose.push(" ")
+                }
                 "mfenced" => prose.push("("),
                 "br" | "break" | "img" | "inline-graphic" => prose.push(" "),
                 // HTML may leave out the end tag of a cell.

@@ -6,6 +6,7 @@
 mod docx;
 mod markup;
 mod pdf;
+mod pdf_limits;
 mod records;
 mod stream;
 
@@ -43,6 +44,16 @@ pub struct Document {
     pub text: String,
 }
 
+impl Document {
+    /// Its file, and its line if it is a record.
+    pub fn name(&self) -> String {
+        match self.line {
+            Some(line) => format!("{}, line {line}", self.file),
+            None => self.file.clone(),
+        }
+    }
+}
+
 /// Bytes that have been read, and are still to be turned into text.
 pub struct Parcel {
     file: String,
@@ -56,6 +67,15 @@ enum Content {
 }
 
 impl Parcel {
+    /// How many bytes it holds.
+    pub fn size(&self) -> usize {
+        match &self.content {
+            Ok(Content::Text { text, .. }) => text.len(),
+            Ok(Content::Records { bytes, .. } | Content::Whole(_, bytes)) => bytes.len(),
+            Err(_) => 0,
+        }
+    }
+
     /// Its documents. `field` names the text in a JSON record. An error names its file.
     pub fn open(self, field: &str) -> Vec<Result<Document>> {
         let document =
@@ -196,7 +216,7 @@ fn unreadable(cause: io::Error) -> Error {
     Error::new(ErrorCode::Io, format!("cannot be read: {cause}"))
 }
 
-fn too_large(what: &str) -> Error {
-    Error::too_large(format!("{what} is larger than {} MB", MAX_DOCUMENT >> 20))
+fn too_large(what: &str, most: usize) -> Error {
+    Error::too_large(format!("{what} is larger than {} MB", most >> 20))
         .help("split it, or save it as plain text, which may be of any size")
 }

@@ -4,14 +4,15 @@ use std::cell::Cell;
 use std::panic;
 use std::sync::Once;
 
-use pdf_extract::{Document, PlainTextOutput, output_doc};
+use pdf_extract::{
+    Document, MediaBox, OutputDev, OutputError, PlainTextOutput, Transform, output_doc,
+};
 use repliq_core::{Error, Result};
 
+use super::pdf_limits;
+
 pub(super) fn text(bytes: &[u8]) -> Result<String> {
-    let raw = without_panics(|| extract(bytes)).flatten().ok_or_else(|| {
-        Error::unreadable("the PDF is damaged, locked, or uses a feature that cannot be read")
-            .help("export its text, and scan that")
-    })?;
+    let raw = without_panics(|| extract(bytes)).unwrap_or_else(|| Err(damaged()))?;
     let text = unwrap_lines(&raw);
     if !text.contains(char::is_alphabetic) {
         return Err(Error::unreadable("the PDF has no text layer")
@@ -20,15 +21,79 @@ pub(super) fn text(bytes: &[u8]) -> Result<String> {
     Ok(text)
 }
 
-fn extract(bytes: &[u8]) -> Option<String> {
-    let mut document = Document::load_mem(bytes).ok()?;
+fn damaged() -> Error {
+    Error::unreadable("the PDF is damaged, locked, or uses a feature that cannot be read")
+        .help("export its text, and scan that")
+}
+
+fn extract(bytes: &[u8]) -> Result<String> {
+    pdf_limits::check_indexes(bytes)?;
+    let mut document = Document::load_mem(bytes).map_err(|_| damaged())?;
     if document.is_encrypted() {
         // Publishers lock a PDF against editing with an empty password for reading.
-        document.decrypt("").ok()?;
+        document.decrypt("").map_err(|_| damaged())?;
     }
+    pdf_limits::prepare(&mut document)?;
     let mut text = String::new();
-    output_doc(&document, &mut PlainTextOutput::new(&mut text)).ok()?;
-    Some(text)
+    let mut output = Superscripts { plain: PlainTextOutput::new(&mut text), last: None };
+    output_doc(&document, &mut output).map_err(|_| damaged())?;
+    Ok(text)
+}
+
+/// Marks a superscript with `^`, so that a citation's number adds no digits to the number before it.
+struct Superscripts<'a> {
+    plain: PlainTextOutput<&'a mut String>,
+    /// The baseline and the size of the last character.
+    last: Option<(f64, f64)>,
+}
+
+type Written = std::result::Result<(), OutputError>;
+
+impl OutputDev for Superscripts<'_> {
+    fn output_character(
+        &mut self,
+        place: &Transform,
+        width: f64,
+        spacing: f64,
+        font_size: f64,
+        text: &str,
+    ) -> Written {
+        let (baseline, size) = (place.m32, font_size * place.m21.hypot(place.m22));
+        let is_raised = |(last_baseline, last_size): (f64, f64)| {
+            size < 0.87 * last_size
+                && (0.15..0.7).contains(&((baseline - last_baseline) / last_size))
+        };
+        if self.last.replace((baseline, size)).is_some_and(is_raised) {
+            self.plain.output_character(place, 0.0, spacing, font_size, "^")?;
+        }
+        self.plain.output_character(place, width, spacing, font_size, text)
+    }
+
+    fn begin_page(
+        &mut self,
+        page: u32,
+        media: &MediaBox,
+        art: Option<(f64, f64, f64, f64)>,
+    ) -> Written {
+        self.last = None;
+        self.plain.begin_page(page, media, art)
+    }
+
+    fn end_page(&mut self) -> Written {
+        self.plain.end_page()
+    }
+
+    fn begin_word(&mut self) -> Written {
+        self.plain.begin_word()
+    }
+
+    fn end_word(&mut self) -> Written {
+        self.plain.end_word()
+    }
+
+    fn end_line(&mut self) -> Written {
+        self.plain.end_line()
+    }
 }
 
 /// The extractor panics on what it does not support, which must neither stop other files nor be printed.

@@ -46,7 +46,11 @@ impl Pieces {
         while !self.ended && self.held.len() <= MAX_DOCUMENT {
             self.fill()?;
         }
-        if self.held.len() > MAX_DOCUMENT { Err(too_large("the file")) } else { Ok(self.held) }
+        if self.held.len() > MAX_DOCUMENT {
+            Err(too_large("the file", MAX_DOCUMENT))
+        } else {
+            Ok(self.held)
+        }
     }
 
     /// The bytes up to the place that `cut` finds in the last that were read.
@@ -58,8 +62,11 @@ impl Pieces {
                 rest.extend(self.held.drain(fresh + at..));
                 std::mem::replace(&mut self.held, rest)
             });
-            let filled =
-                if self.held.len() > MAX_DOCUMENT { Err(too_large("a line")) } else { self.fill() };
+            let filled = if self.held.len() > MAX_DOCUMENT {
+                Err(too_large("a line", MAX_DOCUMENT))
+            } else {
+                self.fill()
+            };
             if let Err(error) = filled {
                 (self.held, self.ended) = (Vec::new(), true);
                 return Some(Err(error));

@@ -180,6 +180,12 @@ impl Context<'_> {
         self.tests.test.is_some() || self.tests.p.is_some_and(is_plausible)
     }
 
+    /// Whether the words deny an effect, and yet the interval lies far from both 0 and 1.
+    pub fn belies_a_denial(&self) -> bool {
+        self.figures.interval().is_some_and(|i| i.low.value - 1.0 > i.high.value - i.low.value)
+            && self.sentence.is_denied(self.figures)
+    }
+
     pub fn implies_its_p(&self) -> bool {
         let is_exact = |p: &PValue| p.relation == Relation::Equal && p.mantissa.value > 0.0;
         self.tests.p.filter(is_exact).is_some_and(|p| self.scales_by(&p).any())

@@ -138,7 +138,9 @@ impl Sentence<'_> {
     pub(super) fn is_denied(&self, figures: &Figures) -> bool {
         let reach = if figures.name.is_some() { 2 } else { REACH };
         self.before(figures.clauses.start, reach)
-            .take_while(|&at| !self.says(at, &["but", "whereas", "while", "although"]))
+            .take_while(|&at| {
+                !self.says(at, &["but", "whereas", "while", "although", "except", "however"])
+            })
             .any(|at| {
                 self.says(at, DENIALS)
                     || (matches!(self.kind(at), Some(Kind::Verdict)) && self.says(at, &["n*"]))
@@ -154,16 +156,36 @@ impl Sentence<'_> {
         };
         self.before(at, REACH.min(at.saturating_sub(floor)))
             .take_while(move |&at| !starts_anew(at))
-            .filter_map(|at| self.name(at).filter(|_| !self.is_measurement(at)))
+            .filter_map(|at| {
+                self.name(at).filter(|_| !self.is_measurement(at) && !self.is_trimming(at))
+            })
     }
 
-    /// Whether a ratio is what was measured, and no contrast: `the difference in waist-to-hip ratio`.
+    /// Whether a name is of what was measured, and no contrast: `the difference in waist-to-hip ratio`,
+    /// `the change in HR`.
     pub(super) fn is_measurement(&self, at: usize) -> bool {
-        self.name(at).is_some_and(|name| name.is_bare_ratio())
-            && self.before(at, 8).take_while(|&at| self.value(at).is_none()).any(|at| {
-                self.name(at).is_some_and(|name| name.is_effect() && !name.is_ratio())
-                    && self.says(at + 1, &["in"])
-            })
+        let reach = match self.name(at) {
+            Some(name) if name.is_bare_ratio() => 8,
+            Some(name)
+                if name.is_abbreviation() && (name.is_ratio() || name.is_open_abbreviation()) =>
+            {
+                2
+            }
+            _ => return false,
+        };
+        self.before(at, reach).take_while(|&at| self.value(at).is_none()).any(|at| {
+            let is_change =
+                |name: Name| is_effect_noun(&name) || (reach > 2 && name.is_direction());
+            self.name(at).is_some_and(|name| !name.is_ratio() && is_change(name))
+                && (self.says(at + 1, &["in"]) || (reach == 2 && self.says(at + 1, &["of"])))
+        })
+    }
+
+    /// Whether a name is that of an effect size which is printed beside another result: `d = 0.4`.
+    fn is_trimming(&self, at: usize) -> bool {
+        self.spelled(at).len() == 1
+            && self.value(at + 2).is_some()
+            && !self.after(at + 2, 2).any(|at| self.is_limits(at))
     }
 
     pub(super) fn compares(&self, at: usize) -> bool {

@@ -147,7 +147,7 @@ impl Sentence<'_> {
         let first = self.after(at, 5).find(|&at| !passes(at));
         first.is_some_and(|first| {
             self.value(first).is_some_and(|value| has_level || value.number.rounding < 0.5)
-                && !self.after(first, 3).any(|at| matches!(self.kind(at), Some(Range(_))))
+                && !self.after(first, 3).any(|at| self.is_limits(at))
         })
     }
 

@@ -199,7 +199,7 @@ impl Context<'_> {
         let change = sentence.stated_change(figures).filter(|_| !(share && of_group));
         let effect = match noun {
             Some(noun) if noun.is_complement() => true,
-            _ if sentence.is_counted(figures) => false,
+            _ if sentence.is_counted(figures) || (apart && self.belies_a_denial()) => false,
             Some(_) if of_one_arm => !(apart || (of_group && share)),
             Some(_) => {
                 !(share && apart) || self.is_tested() || after_groups || is_listed_with_effects()

@@ -7,6 +7,7 @@ mod estimate;
 mod figures;
 mod group;
 mod item;
+mod margin;
 mod meaning;
 mod p_value;
 mod read;
@@ -49,10 +50,12 @@ pub enum Reading {
 }
 
 /// Wording near a result that bears on its meaning.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq)]
 pub enum Caution {
     /// The text speaks of non-inferiority or equivalence, whose null is a margin.
     NonInferiority,
+    /// Its own sentence states this margin, which takes the place of the usual null.
+    Margin(f64),
     /// The P value is called adjusted, which may mean for covariates or for many tests.
     AdjustedP,
     /// The P value tests a trend, an interaction, heterogeneity, non-inferiority or the like.
@@ -78,12 +81,22 @@ struct Carried {
 
 /// The findings of a text, in order. Time is linear in its length.
 pub fn find(text: &str) -> Vec<Finding> {
+    find_up_to(text, usize::MAX)
+}
+
+/// The findings of a text, as far as the sentence that makes them more than `most`.
+pub(crate) fn find_up_to(text: &str, most: usize) -> Vec<Finding> {
     let (mut reader, mut carried, mut findings) = (Reader::prose(), Carried::default(), Vec::new());
     let mut items = Vec::new();
     for span in split::sentences_with_figures(text) {
         let sentence = Sentence { text, span, clauses: reader.read(text, span.start..span.end) };
         sentence.items(&mut items);
+        let earlier = findings.len();
         read::findings(&sentence, &items, &mut carried, &mut findings);
+        sentence.apply_margin(&mut findings[earlier..]);
+        if findings.len() > most {
+            break;
+        }
     }
     if !findings.is_empty() {
         flag_non_inferiority(text, &mut findings);
@@ -96,7 +109,9 @@ fn flag_non_inferiority(text: &str, findings: &mut [Finding]) {
     for finding in findings {
         while places.next_if(|&at| at + DESIGN_REACH < finding.span.start).is_some() {}
         let near = places.peek().is_some_and(|&at| at < finding.span.end + DESIGN_REACH);
-        if near && matches!(finding.reading, Reading::Result(_)) {
+        let has_margin =
+            finding.cautions.iter().any(|caution| matches!(caution, Caution::Margin(_)));
+        if near && !has_margin && matches!(finding.reading, Reading::Result(_)) {
             finding.cautions.push(Caution::NonInferiority);
         }
     }

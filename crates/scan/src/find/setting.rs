@@ -88,13 +88,15 @@ impl Sentence<'_> {
 
     /// The place of the figure that a value is compared with, if the value is the second of two.
     pub(super) fn figure_before_versus(&self, at: usize) -> Option<usize> {
-        let labelled = self.before(at, 1).any(|at| matches!(self.spelled(at), ":" | "="));
+        let labelled =
+            self.before(at, 1).any(|at| matches!(self.spelled(at), ":" | "=" | ";" | ","));
         let joint = self
             .before(at - usize::from(labelled), 4)
             .find(|&at| !matches!(self.kind(at), Some(Kind::Unknown | Kind::Filler)))
             .filter(|&at| matches!(self.kind(at), Some(Kind::Versus)))?;
         // In `10 mg vs placebo: 1.5 (…)` the words name a contrast.
-        self.before(joint, 8)
+        let reach = if labelled && self.says(at - 1, &[";", ","]) { 2 } else { 8 };
+        self.before(joint, reach)
             .find(|&at| self.is_limits(at) || (!labelled && self.value(at).is_some()))
     }
 
@@ -107,28 +109,34 @@ impl Sentence<'_> {
                 !self.is_word(at) && !matches!(self.kind(at), Some(Close | Comma | Semicolon))
             })
             .filter(|&at| matches!(self.kind(at), Some(Versus)));
-        joint.is_some_and(|joint| self.value(joint + 1).is_some() || self.labels_a_figure(joint))
+        joint.is_some_and(|joint| {
+            self.value(joint + 1).is_some() || self.labels_a_figure(joint, joint <= at + 2)
+        })
     }
 
     /// The first of `faster (650 ms, 95% CI …) than new ones (700 ms, 95% CI …)`.
     fn precedes_than(&self, figures: &Figures) -> bool {
         let than = figures.clauses.end + 1;
-        self.says(than, &["than"]) && self.is_set_apart(figures) && self.labels_a_figure(than)
+        self.says(than, &["than"]) && self.is_set_apart(figures) && self.labels_a_figure(than, true)
     }
 
-    /// Whether the words after a clause lead straight to a value with limits.
-    fn labels_a_figure(&self, at: usize) -> bool {
+    /// Whether the words after a clause lead straight to a value with limits. A comma or a
+    /// semicolon may end them only if the clause `is_close` behind other limits.
+    fn labels_a_figure(&self, at: usize, is_close: bool) -> bool {
         let next = self
             .after(at, 7)
             .find(|&at| !self.is_word(at) || self.name(at).is_some_and(|name| name.is_effect()));
-        let value = next
-            .map(|at| at + usize::from(matches!(self.kind(at), Some(Kind::Open | Kind::Colon))));
+        let value = next.map(|at| {
+            at + usize::from(
+                self.says(at, &["(", "[", ":"]) || (is_close && self.says(at, &[";", ","])),
+            )
+        });
         value.is_some_and(|at| {
-            self.value(at).is_some() && self.after(at, 2).any(|at| self.is_limits(at))
+            self.value(at).is_some() && self.after(at, 3).any(|at| self.is_limits(at))
         })
     }
 
-    fn is_limits(&self, at: usize) -> bool {
+    pub(super) fn is_limits(&self, at: usize) -> bool {
         matches!(self.kind(at), Some(Kind::Interval(..) | Kind::Range(_)))
     }
 

@@ -112,16 +112,9 @@ impl Sentence<'_> {
     /// `17% lower (95% CI 0.76 to 0.90)`.
     pub(super) fn restates_percent(&self, at: usize, floor: usize, limits: &Limits) -> bool {
         let Some((_, value)) = self.values_before(at, floor).next() else { return false };
-        let Number { value: percent, rounding, .. } = value.number;
-        let is_ratio = |sign: f64| {
-            let ratio = Number {
-                value: 1.0 + sign * percent / 100.0,
-                rounding: rounding / 100.0,
-                span: None,
-            };
-            Scales::by_shape(ratio, limits.sorted()).ratio
-        };
+        let is_ratio = |sign: f64| limits.holds((1.0 + sign * value.number.value / 100.0).into());
         value.percent
+            && limits.low.value > 0.0
             && limits.unit.is_none()
             && !limits.holds(value.number)
             && !is_centred(value, limits)

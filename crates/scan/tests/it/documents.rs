@@ -63,6 +63,57 @@ fn scripts_and_references_are_no_part_of_the_text() {
 }
 
 #[test]
+fn markup_keeps_cdata_and_parts_citations_from_numbers() {
+    let xml = "<article><p><![CDATA[P < .05 & more]]>, P = 0.03<xref>12</xref><del>, P = 1</del></p></article>";
+    assert_eq!(text_of(open_bytes("a.xml", xml)), "P < .05 & more, P = 0.03 12\n");
+}
+
+/// A PDF of one page, which may use the drawing `/X`.
+fn pdf(page: &str, drawing: &str) -> Vec<u8> {
+    use pdf_extract::{Dictionary, Object, Stream};
+    let dictionary = |entries: Vec<(&str, Object)>| Dictionary::from_iter(entries);
+    let mut document = pdf_extract::Document::with_version("1.4");
+    let mut stream = |entries, content: &str| {
+        let mut stream = Stream::new(dictionary(entries), content.into());
+        stream.compress().unwrap();
+        document.add_object(stream)
+    };
+    let (page, drawing) = (stream(vec![], page), stream(vec![("Subtype", "Form".into())], drawing));
+    let font = dictionary(vec![("Subtype", "Type1".into()), ("BaseFont", "Helvetica".into())]);
+    let resources = dictionary(vec![
+        ("Font", dictionary(vec![("F", font.into())]).into()),
+        ("XObject", dictionary(vec![("X", drawing.into())]).into()),
+    ]);
+    let page = document.add_object(dictionary(vec![
+        ("Type", "Page".into()),
+        ("Contents", page.into()),
+        ("Resources", resources.into()),
+        ("MediaBox", [0, 0, 600, 800].map(Object::from).to_vec().into()),
+    ]));
+    let pages = document.add_object(dictionary(vec![("Kids", vec![page.into()].into())]));
+    let root = document.add_object(dictionary(vec![("Pages", pages.into())]));
+    document.trailer.set("Root", root);
+    let mut bytes = Vec::new();
+    document.save_to(&mut bytes).unwrap();
+    bytes
+}
+
+#[test]
+fn a_raised_citation_in_a_pdf_is_no_digit() {
+    let text = "BT /F 10 Tf 50 700 Td (P = 0.03) Tj 38 4 Td /F 7 Tf (12) Tj ET";
+    assert_eq!(readings(&text_of(open_bytes("a.pdf", pdf("/X Do", text)))), "p=0.03");
+}
+
+#[test]
+fn a_pdf_past_its_limits_is_refused() {
+    let large = " ".repeat(9 << 20);
+    for (page, drawing, cause) in [("/X Do", "/X Do", "nested"), (&large, "", "a page, unpacked")] {
+        let error = open_bytes("a.pdf", pdf(page, drawing)).remove(0).unwrap_err();
+        assert!(error.message.contains(cause), "{error}");
+    }
+}
+
+#[test]
 fn a_long_text_comes_in_pieces_that_lose_nothing() {
     let text =
         format!("{}It fell (HR 0·80, 95% CI 0·65–0·98).\n\n", "Wörds. ".repeat(200)).repeat(500);

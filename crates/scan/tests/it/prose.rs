@@ -53,6 +53,31 @@ fn non_inferiority_is_flagged_nearby_only() {
 }
 
 #[test]
+fn a_margin_is_taken_only_where_its_side_is_plain() {
+    let margin = |text: &str| {
+        find(text)[0].cautions.iter().find_map(|caution| match caution {
+            Caution::Margin(margin) => Some(*margin),
+            _ => None,
+        })
+    };
+    let (cure, death) =
+        ("difference, −1.3 points; 95% CI, −5.6 to 3.0", "HR 1.02, 95% CI 0.87 to 1.20");
+    for (text, expected) in [
+        (format!("Cure ({cure}) met the noninferiority margin of −10 points."), Some(-10.0)),
+        (
+            format!("The upper limit ({cure}) was under the 10-point non-inferiority margin."),
+            Some(10.0),
+        ),
+        (format!("Death ({death}) met the noninferiority margin (1.3)."), Some(1.3)),
+        (format!("Cure ({cure}) met the noninferiority margin of 10 points."), None),
+        (format!("Both ({cure}; {death}) met the noninferiority margin of 1.3."), None),
+        (format!("Death ({death}) was as common with a surgical margin of 1.5."), None),
+    ] {
+        assert_eq!(margin(&text), expected, "{text}");
+    }
+}
+
+#[test]
 fn a_sentence_of_any_length_keeps_its_results() {
     let text = "risk was lower (HR 0.80, 95% CI 0.65 to 0.98), ".repeat(1000);
     assert_eq!(
