@@ -62,6 +62,7 @@ pub(super) fn scan(
     check: Checkpoint<'_>,
 ) -> Result<Response> {
     let questions = options.questions()?;
+    let scanner = repliq_scan::Scanner::new(&questions);
     let (mut findings, mut report) = (Findings::default(), Report::default());
     let (mut tally, mut survey) = (Tally::default(), Survey::default());
     let (mut any_read, mut failures) = (false, Vec::new());
@@ -75,7 +76,7 @@ pub(super) fn scan(
         };
         let is_one_of_many = file == Input::UNNAMED && request.inputs.len() > 1;
         let file = if is_one_of_many { format!("{file} {number}") } else { file };
-        let (scan, listed) = (repliq_scan::scan(&text, offset, &questions), report.blocks.len());
+        let (scan, listed) = (scanner.scan(&text, offset)?, report.blocks.len());
         report.blocks.extend(present::listing(&scan).blocks);
         if offset == 0 && file != Input::UNNAMED && report.blocks.len() > listed {
             let line = line.map(|line| format!(", line {line}")).unwrap_or_default();

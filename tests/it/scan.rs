@@ -43,6 +43,17 @@ fn a_line_is_the_answer_of_assess_with_its_place_in_characters() {
 }
 
 #[test]
+fn equal_p_values_get_equal_lines_and_near_ones_their_own() {
+    let texts = ["P = 0.03", "P < 0.03", "P = 0.030", "one-sided P = 0.03", "P = 0.03"];
+    let together = lines(&[], &texts.map(|text| format!("It fell ({text}). ")).concat());
+    assert_eq!(together.len(), texts.len());
+    for (line, text) in together.iter().zip(texts) {
+        let alone = &lines(&[], text)[0];
+        assert_eq!((&line["read"], &line["rounding"]), (&alone["read"], &alone["rounding"]));
+    }
+}
+
+#[test]
 fn doubts_are_noted() {
     let cases = [
         ("It fell (HR 0.74, 95% CI 0.50 to 1.10; P = 0.04).", vec!["p_disagrees"]),

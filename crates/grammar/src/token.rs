@@ -191,7 +191,8 @@ impl Lexer<'_> {
             if let Some(parts) = word::affixed(spelled) {
                 return Tok::Word(Word::Name(parts));
             }
-            if matches!(spelled, "US" | "AU" | "CA" | "NZ") && self.eat(|c| c == '$').is_some() {
+            if self.peek() == Some('$') && matches!(spelled, "US" | "AU" | "CA" | "NZ") {
+                self.at += 1;
                 return Tok::Currency;
             }
             self.rest_of_name();

@@ -20,4 +20,4 @@ mod scanner;
 
 pub use find::{Caution, Finding, Reading, find};
 pub use scan::{Entry, Outcome, Scan, Tally};
-pub use scanner::{Scanner, scan};
+pub use scanner::Scanner;

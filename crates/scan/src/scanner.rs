@@ -9,7 +9,7 @@ use repliq_core::reported::Reported;
 use repliq_core::{Error, Note, Result};
 
 use crate::find::find_up_to;
-use crate::{Caution, Entry, Finding, Outcome, Reading, Scan};
+use crate::{Caution, Entry, Outcome, Reading, Scan};
 
 /// The most findings in one text, whose answers are all held at once.
 const MOST_FINDINGS: usize = 100_000;
@@ -45,10 +45,7 @@ impl<'q> Scanner<'q> {
             return Err(Error::too_large("one document may hold at most 100,000 results")
                 .help("split it, or save it as a file of plain text, which may be of any size"));
         }
-        Ok(self.entries(text, offset, findings))
-    }
 
-    fn entries<'a>(&self, text: &'a str, offset: usize, findings: Vec<Finding>) -> Scan<'a> {
         let (mut byte, mut character) = (0, offset);
         let mut characters_before = |at: usize| {
             character += text[std::mem::replace(&mut byte, at)..at].chars().count();
@@ -71,7 +68,7 @@ impl<'q> Scanner<'q> {
             let (start, end) = (characters_before(span.start), characters_before(span.end));
             Entry { start, end, text: &text[span.start..span.end], outcome, span, sentence, shared }
         });
-        Scan { text, entries: entries.collect() }
+        Ok(Scan { text, entries: entries.collect() })
     }
 
     /// The answer, with its number if it is kept.
@@ -93,11 +90,6 @@ impl<'q> Scanner<'q> {
             number => kept.entry(key).or_insert((answer, Some(number))).clone(),
         })
     }
-}
-
-/// Scans one text, however many results it has.
-pub fn scan<'a>(text: &'a str, offset: usize, questions: &Questions) -> Scan<'a> {
-    Scanner::new(questions).entries(text, offset, crate::find(text))
 }
 
 /// The answer for a result. An estimate that is impossible as printed leaves its test to be used.

@@ -7,6 +7,7 @@ mod hypothesis;
 mod interval;
 mod limits;
 mod name;
+mod naming;
 mod p_value;
 mod quantity;
 mod rejoin;

@@ -134,8 +134,8 @@ impl<'a> Work<'a> {
         if depth > MAX_DEPTH {
             return Err(too_deep());
         }
-        // Even an empty drawing takes about as long as 32 bytes do.
-        self.left = self.left.checked_sub(content.len().max(32)).ok_or_else(too_much)?;
+        // Even an empty drawing takes about as long as 512 bytes do.
+        self.left = self.left.checked_sub(content.len().max(512)).ok_or_else(too_much)?;
         let own = document
             .get_object(id)
             .and_then(Object::as_stream)
