@@ -30,19 +30,34 @@ let unwritten: Place | undefined;
 /** The place that the address names now. Changes not yet written belong to an earlier address. */
 export function arrive(): Place {
   unwritten = undefined;
-  const [view = "", ...query] = location.hash.slice(1).split("?");
-  if (query.length === 0) return { view };
-  return { view, values: Object.fromEntries(new URLSearchParams(query.join("?"))) };
+  const [name = "", ...query] = location.hash.slice(1).split("?");
+  const view = asName(name);
+  if (query.length === 0) return { view, values: (history.state as Values | null) ?? undefined };
+  const given = [...new URLSearchParams(query.join("?"))];
+  return { view, values: Object.fromEntries(given.map(([key, value]) => [asName(key), value])) };
 }
 
-/** The address, with every change so far. */
+/** A view's or an option's name, which may be spelled as on the command line. */
+export function asName(text: string): string {
+  return text.toLowerCase().replace(/^--/, "").replace(/[- ]/g, "_");
+}
+
+/** The address, with every change so far. What is too long for it stays in the tab's history. */
 export function link(): string {
   if (unwritten) {
-    const place = fitsInLink(unwritten) ? unwritten : { view: unwritten.view };
-    history.replaceState(null, "", fragment(place));
+    if (fitsInLink(unwritten)) history.replaceState(null, "", fragment(unwritten));
+    else history.replaceState(unwritten.values, "", fragment({ view: unwritten.view }));
     unwritten = undefined;
   }
   return location.href;
+}
+
+/** Makes a change that replaces what was typed, so that Back returns to `before`. */
+export function undoably(before: Place, change: () => void): void {
+  unwritten = before;
+  history.pushState(null, "", link());
+  change();
+  link();
 }
 
 const writeSoon = afterPause(PAUSE_MS, link);

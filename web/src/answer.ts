@@ -1,7 +1,7 @@
 // An answer: its words beside its figure, and the working beneath.
 
 import { type Child, fill, h } from "./dom";
-import { type Reply, type Words, ask } from "./engine";
+import { type Input, type Reply, type Words, ask } from "./engine";
 import { FigurePane } from "./figure";
 import type { Form } from "./form/form";
 import { gist, layOut, leadLength } from "./report";
@@ -13,13 +13,17 @@ import type { Refusal } from "./wasm";
 /** How a view puts its question. */
 export interface Question {
   /** The inputs, or nothing while there is nothing to ask about. */
-  inputs(): string[] | undefined;
+  inputs(): Input[] | undefined;
+  /** What is still needed, while there are no inputs. */
+  lacking?(): string | undefined;
   /** Shows a refusal at the field that it concerns. */
   refuse(refusal: Refusal): void;
   /** Fields to show beside the figure, just beneath the main part of the answer. */
   controls?: HTMLElement;
   /** Whether the first table is a few probabilities, to be set large. */
   headline?: boolean;
+  /** Links to what may be asked next. */
+  onward?(): HTMLElement[];
 }
 
 export class AnswerPane<Answer = unknown> {
@@ -28,6 +32,7 @@ export class AnswerPane<Answer = unknown> {
   words?: Words<Answer>;
   private readonly lead = h("div", { class: "report" });
   private readonly rest = h("div", { class: "report" });
+  private readonly onward = h("p", { class: "onward" });
   private readonly supplements: Supplement[];
   private readonly wait = h("p", { class: "wait" });
   private readonly copying = new Copying();
@@ -45,7 +50,7 @@ export class AnswerPane<Answer = unknown> {
       h("div", { class: "lead" }, this.lead, this.wait),
       question.controls && h("div", { class: "controls" }, question.controls),
       this.figure.element,
-      h("div", { class: "rest" }, this.rest, this.copying.element),
+      h("div", { class: "rest" }, this.rest, this.onward, this.copying.element),
     );
     this.supplements = supplementsOf(form);
   }
@@ -68,7 +73,7 @@ export class AnswerPane<Answer = unknown> {
     this.words = undefined;
     const inputs = question.inputs();
     if (!inputs) {
-      this.withhold("The answer appears as you type.");
+      this.withhold(question.lacking?.() ?? "The answer appears as you type.");
       return;
     }
     const request = { command: form.command, inputs, options: form.options() };
@@ -86,6 +91,7 @@ export class AnswerPane<Answer = unknown> {
     const parts = layOut(blocks, form);
     fill(this.rest, ...parts.splice(leadLength(blocks)));
     fill(this.lead, ...parts);
+    fill(this.onward, ...(question.onward?.() ?? []));
     if (question.headline) this.lead.querySelector("table")?.classList.add("headline");
     for (const supplement of this.supplements) supplement.show(request, blocks);
     announce(gist(blocks));

@@ -1,9 +1,11 @@
 // Starts the core, and shows the view that the address names.
 
-import { type Values, arrive, record } from "./address";
+import { type Values, arrive, asName, record } from "./address";
 import { afterPause, byId, fill, h } from "./dom";
 import { start } from "./engine";
 import { problem } from "./form/field";
+import { carried } from "./onward";
+import { withControls } from "./terms";
 import { offerThemes } from "./theme";
 import { type Screen, type View, linkTo } from "./view";
 import { VIEWS } from "./views";
@@ -12,21 +14,24 @@ const RESIZE_PAUSE_MS = 60;
 
 const main = byId("main");
 /** What each view held when it was left. */
-const kept = new Map<View, Values>();
+const kept = new Map<string, Values>();
 let current: { view: View; screen: Screen } | undefined;
 
 function show(): void {
   const place = arrive();
-  const view = VIEWS.find(({ id }) => id === place.view) ?? VIEWS[0];
-  const screen = view.open(place.values ?? kept.get(view) ?? view.initial);
+  const named = VIEWS.find(({ id, tab }) => [id, asName(tab)].includes(place.view));
+  const view = named ?? VIEWS[0];
+  const screen = view.open(place.values ?? kept.get(view.id) ?? opening(view));
+  const unused = screen.form.dropUnknown(screen.extras);
+  if (!named && place.view) unused.unshift(`#${place.view}`);
   current?.screen.close?.();
   current = { view, screen };
   document.title = `${view.title} · repliq`;
   main.dataset.view = view.id;
   showTabs(view);
-  fill(main, heading(view), ...screen.content);
+  fill(main, heading(view), unused.length > 0 && leftOut(unused), ...screen.content);
   const remember = () => {
-    kept.set(view, screen.form.values);
+    kept.set(view.id, screen.form.values);
     record({ view: view.id, values: screen.form.values });
   };
   screen.form.onChange(() => {
@@ -34,7 +39,18 @@ function show(): void {
     remember();
   });
   screen.update();
-  if (place.values ?? kept.has(view)) remember();
+  if (place.values ?? kept.has(view.id)) remember();
+}
+
+function opening({ id, initial, follows = "" }: View): Values {
+  const earlier = kept.get(follows);
+  return earlier?.result ? carried(earlier, id) : initial;
+}
+
+function leftOut(names: string[]): HTMLElement {
+  const list = names.map((name) => `\`${name}\``).join(", ");
+  const text = `The link has ${list}, which the page does not know. The answer is without that.`;
+  return h("p", { class: "note", role: "alert" }, ...withControls(text));
 }
 
 function showTabs(shown: View): void {

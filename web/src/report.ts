@@ -54,7 +54,7 @@ function table(header: string[], rows: string[][]): HTMLElement {
     column === 0 ? undefined : isProse(column) ? "prose" : "figure",
   );
   const title = (text: string, column: number) =>
-    text ? h("th", { scope: "col", class: kinds[column] }, text) : h("td");
+    text ? h("th", { scope: "col", class: kinds[column] }, ...breakable(text)) : h("td");
   const cell = (text: string, column: number) => {
     if (column === 0 && text) return h("th", { scope: "row" }, text);
     return h("td", { class: kinds[column], "data-column": header[column] }, ...figure(text));
@@ -68,6 +68,11 @@ function table(header: string[], rows: string[][]): HTMLElement {
   // A table may be wider than a phone, and the keyboard must be able to scroll it.
   const label = header.filter(Boolean).join(", ") || "Table";
   return h("div", { class: "table", tabindex: 0, role: "group", "aria-label": label }, element);
+}
+
+/** Lets a column's name break after its underscores. */
+function breakable(name: string): Child[] {
+  return name.split(/(?<=_)/).flatMap((part, at) => [at > 0 && h("wbr"), part]);
 }
 
 /** A percentage gets a bar of that length, and the words of a bound are set small. */

@@ -2,6 +2,7 @@
 
 import { fill, fold, h } from "./dom";
 import { type Request, ask } from "./engine";
+import { isOn } from "./form/controls";
 import type { Form } from "./form/form";
 import { layOut } from "./report";
 import type { Block } from "./wasm";
@@ -50,6 +51,6 @@ export class Supplement {
   }
 
   private isWanted(): boolean {
-    return this.form.get(this.flag) !== "";
+    return isOn(this.form.get(this.flag));
   }
 }

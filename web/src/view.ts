@@ -13,6 +13,8 @@ export interface View {
   lede: string;
   /** What its fields hold when it is first opened. */
   initial: Values;
+  /** The view whose result it takes up instead, once the user has given one there. */
+  follows?: string;
   open(values: Values): Screen;
 }
 
@@ -20,6 +22,8 @@ export interface View {
 export interface Screen {
   form: Form;
   content: Child[];
+  /** The names of any values that it keeps without a field. */
+  extras?: string[];
   /** Answers what the form now holds. */
   update(): void;
   /** Draws again, for a new width. */

@@ -88,3 +88,27 @@ test("a choice between columns is one click", async ({ page }) => {
   await page.getByRole("button", { name: "p=replication_pval" }).click();
   await expect(report(page)).toContainText("replication_pval");
 });
+
+test("the preview has what was read and whole remarks, and says what it leaves out", async ({
+  page,
+}) => {
+  const names = Array.from({ length: 20 }, (_, at) => (at === 9 ? "p" : `note ${at}`));
+  const row = (p: string) => names.map((name) => (name === "p" ? p : "a")).join();
+  const rows = [names.join(), row("ns"), ...Array<string>(30).fill(row("0.030"))];
+  await open(page, "table");
+  await field(page, "Table").setInputFiles(csv("wide.csv", rows.join("\n")));
+  const preview = page.locator(".preview");
+  await expect(preview.locator('[data-column="p"]').last()).toHaveText("0.030");
+  await expect(preview).toContainText("gives no number to work from");
+  await expect(preview).toContainText("20 of its 31 rows and 13 of its 26 columns");
+});
+
+test("what was said of one file is not applied to the next", async ({ page }) => {
+  await open(page, "table", { column: "p=score", relative_size: "2" });
+  await field(page, "Table").setInputFiles(csv("first.csv", "name,score\nAda,0.03\n"));
+  await expect(report(page)).toContainText("Answered 1 of 1");
+  await field(page, "Sheet").fill("Outcomes");
+  await field(page, "Table").setInputFiles(csv("second.csv", "z\n2\n3\n"));
+  await expect(report(page)).toContainText("Answered 2 of 2");
+  await expect(field(page, "Size of the repeat")).toHaveValue("2");
+});

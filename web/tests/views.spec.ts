@@ -8,11 +8,51 @@ test("a design shows its own fields, and the others are not sent", async ({ page
   await open(page, "plan_study");
   await field(page, "Design").selectOption("two-proportions");
   await expect(field(page, "SD")).toBeHidden();
+  await field(page, "Treated").fill("0.45");
   await expectRefusal(field(page, "Control"), "proportion");
   await field(page, "Control").fill("0.3");
-  await field(page, "Treated").fill("0.45");
   const flags = "--design=two-proportions --control=0.3 --treated=0.45".split(" ");
   expect(await copied(page, "Copy summary")).toBe(repliq("plan", "study", ...flags).stdout);
+});
+
+test("no assumption outlives its design, and none is hidden", async ({ page }) => {
+  await open(page, "plan_study");
+  await field(page, "Design").selectOption("survival");
+  await expect(field(page, "Effect")).toHaveValue("");
+  await expect(report(page)).toBeHidden();
+  await page.getByRole("button", { name: "Non-inferiority" }).click();
+  await expect(field(page, "Margin")).toBeVisible();
+  await page.getByText("More options").click();
+  await expect(page.getByText("Set: Margin")).toBeVisible();
+  await field(page, "Target").fill("0.9");
+  await field(page, "Design").selectOption("parallel");
+  await field(page, "Effect").fill("0.3");
+  await field(page, "SD").fill("1");
+  const flags = "--design=parallel --effect=0.3 --sd=1 --target=0.9".split(" ");
+  expect(await copied(page, "Copy summary")).toBe(repliq("plan", "study", ...flags).stdout);
+});
+
+test("studies keep their names, in a list or in cells from a spreadsheet", async ({ page }) => {
+  for (const studies of [
+    "Smith 2019: HR 0.78 (95% CI 0.64 to 0.95)\nLee 2021: HR 0.90 (95% CI 0.70 to 1.16)",
+    "Smith 2019\tHR 0.78 (95% CI 0.64 to 0.95)\nLee 2021\tHR 0.90 (95% CI 0.70 to 1.16)",
+    "Study\tHR\tLower 95%\tUpper 95%\nSmith 2019\t0.78\t0.64\t0.95\nLee 2021\t0.90\t0.70\t1.16\n",
+  ]) {
+    await open(page, "pool", { studies });
+    await expect(report(page)).toContainText("0.824");
+    await expect(page.locator("figure svg")).toContainText("Lee 2021");
+  }
+});
+
+test("a phone shows the whole of a case", async ({ page }) => {
+  await page.setViewportSize({ width: 360, height: 800 });
+  await open(page, "weigh");
+  const clipped = await page
+    .locator(".table, .case textarea")
+    .evaluateAll((all) =>
+      all.filter((box) => box.scrollWidth > box.clientWidth || box.scrollHeight > box.clientHeight),
+    );
+  expect(clipped).toHaveLength(0);
 });
 
 test("a study that cannot be read is pointed out", async ({ page }) => {

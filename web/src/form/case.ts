@@ -21,7 +21,7 @@ const STUDY = {
   result: "The study’s result",
   range: "Its range of interest, as LO..HI",
   null: "Its null value",
-  probability: "Probability that the study replicates",
+  probability: "Probability that its result holds",
 };
 
 /** A row. Its cells are kept by position, so that it can be renamed. */
@@ -53,6 +53,14 @@ export class CaseTable {
     } catch {
       this.element.hidden = true;
     }
+  }
+
+  /** What to ask for, while an explanation has no probability. */
+  lacking(): string | undefined {
+    const blank = this.element.hidden
+      ? undefined
+      : this.rivals.find((row) => row.probability === "");
+    return blank && `Still needed: the probability of “${blank.name}” before the findings.`;
   }
 
   private read(text: string): void {
@@ -110,8 +118,12 @@ export class CaseTable {
   private layOut(): void {
     const { whole, rivals, findings } = this;
     const { study } = whole;
-    const labelled = (label: string, value: Written, keep: (value?: string) => void) =>
-      h("label", { class: "field" }, label, this.box(label, value, keep));
+    const labelled = (
+      label: string,
+      value: Written,
+      keep: (value?: string) => void,
+      make = line(),
+    ) => h("label", { class: "field" }, label, this.box(label, value, keep, make));
     const titles = findings.map((name, column) => this.title(name, column));
     const table = h(
       "table",
@@ -128,7 +140,7 @@ export class CaseTable {
       h(
         "div",
         { class: "grid" },
-        labelled("What is to be explained", whole.lead, (text) => (whole.lead = text)),
+        labelled("What is to be explained", whole.lead, (text) => (whole.lead = text), lines(1)),
         ...Object.entries(STUDY).map(
           ([key, label]) =>
             study &&
@@ -169,7 +181,8 @@ export class CaseTable {
       (text = "") => (this.findings[column] = text),
       lines(2),
     );
-    return h("td", {}, h("div", {}, box, this.action(`Remove finding ${column + 1}`, remove, "×")));
+    const content = h("div", {}, box, this.action(`Remove finding ${column + 1}`, remove, "×"));
+    return h("td", { "data-label": `Finding ${column + 1}` }, content);
   }
 
   private row(rival: Rival, index: number): HTMLElement {
@@ -187,7 +200,7 @@ export class CaseTable {
     const cell = (_: string, column: number) =>
       h(
         "td",
-        {},
+        { "data-label": `Finding ${column + 1}` },
         this.box(
           `Finding ${column + 1} under ${label}`,
           rival.given[column],
@@ -198,7 +211,7 @@ export class CaseTable {
       "tr",
       {},
       h("td", {}, h("div", {}, name, remove)),
-      h("td", {}, before),
+      h("td", { "data-label": "Before" }, before),
       ...this.findings.map(cell),
     );
   }

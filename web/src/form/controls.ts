@@ -24,10 +24,15 @@ export function lines(rows: number, placeholder?: string): MakeControl {
   return (changed) => typed(h("textarea", { rows, placeholder, ...VERBATIM }), changed);
 }
 
+/** Whether a flag's value, which may come from a link, turns it on. */
+export function isOn(value: string): boolean {
+  return !/^(|no|false|off|0)$/i.test(value.trim());
+}
+
 export const flag: MakeControl = (changed) => {
   const input = h("input", { type: "checkbox" });
   input.addEventListener("change", () => changed(input.checked ? "yes" : ""));
-  return { input, show: (value) => (input.checked = value !== "") };
+  return { input, show: (value) => (input.checked = isOn(value)) };
 };
 
 /** One of `choices`, which pair a value with its label. Blank shows the first. */
@@ -105,5 +110,8 @@ export const range: MakeControl = (changed) => {
     const [first = "", ...rest] = value.split("..");
     [low.value, high.value] = [first, rest.join("..")];
   };
-  return { input: low, body: h("div", { class: "ends" }, low, h("span", {}, "to"), high), show };
+  const reword = (help: string) =>
+    help.includes("..") ? "give the lower number first, and leave an open end blank" : help;
+  const body = h("div", { class: "ends" }, low, h("span", {}, "to"), high);
+  return { input: low, body, show, reword };
 };

@@ -1,8 +1,9 @@
 // A labelled control with its hint, and the place where its errors appear.
 
 import { type Child, capitalised, fill, h } from "../dom";
-import { withLabels } from "../terms";
+import { forPage, withControls } from "../terms";
 import type { Refusal, Span } from "../wasm";
+import type { Form } from "./form";
 
 /** Something that the user sets. Its value is text, as it stands in the address. */
 export interface Control {
@@ -15,6 +16,8 @@ export interface Control {
   assume?(value: string): void;
   /** The values that it can take, with their labels. */
   choices?: Map<string, string>;
+  /** Puts Rust's help in its own terms, where it is not typed as a flag's value is. */
+  reword?(help: string): string;
 }
 
 export type MakeControl = (changed: (value: string) => void) => Control;
@@ -53,10 +56,16 @@ export class Field {
   }
 
   /** Shows why `value` was refused. */
-  refuse(refusal: Refusal, value: string): void {
+  refuse(refusal: Refusal, value: string, form?: Form): void {
+    const help = this.control.reword?.(refusal.help ?? "") ?? refusal.help;
     this.control.input.setAttribute("aria-invalid", "true");
-    fill(this.problem, ...problem(refusal, value));
+    fill(this.problem, ...problem({ ...refusal, help }, value, form));
     this.reveal();
+  }
+
+  /** Adds ways out to the refusal on show. */
+  offer(...ways: Child[]): void {
+    this.problem.append(h("div", { class: "actions" }, ...ways));
   }
 
   accept(): void {
@@ -73,15 +82,17 @@ export class Field {
 }
 
 export function sentences({ message, help }: Refusal): string[] {
-  return [message, help ?? ""].filter(Boolean).map(withLabels).map(capitalised);
+  // A command keeps its small letter, to be known by.
+  const sentence = (text: string) => (text.startsWith("repliq") ? text : capitalised(text));
+  return [message, help ?? ""].filter(Boolean).map(forPage).map(sentence);
 }
 
-export function problem(refusal: Refusal, value = ""): Child[] {
-  const [cause, help] = sentences(refusal);
+export function problem(refusal: Refusal, value = "", form?: Form): Child[] {
+  const [cause = [], help] = sentences(refusal).map((text) => withControls(text, form));
   return [
-    h("strong", {}, cause),
+    h("strong", {}, ...cause),
     refusal.span && value && excerpt(value, refusal.span),
-    help && h("span", {}, help),
+    help && h("span", {}, ...help),
   ];
 }
 
@@ -97,7 +108,7 @@ function excerpt(text: string, span: Span): Child {
   if (!fault || fault.trim() === text.trim()) return undefined;
   return h(
     "code",
-    {},
+    { class: "excerpt" },
     before.length > CONTEXT ? `…${before.slice(-CONTEXT)}` : before,
     h("mark", {}, fault),
     after.length > CONTEXT ? `${after.slice(0, CONTEXT)}…` : after,

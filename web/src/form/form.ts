@@ -1,12 +1,12 @@
 // A view's fields and their values. Options, their meanings and their choices come from Rust.
 
-import type { Values } from "../address";
+import { type Values, fragment, undoably } from "../address";
 import { type Child, button, fill, fold, h } from "../dom";
 import { type Option, type Options, optionsOf } from "../engine";
 import { announce } from "../share";
-import { withLabels } from "../terms";
+import { forPage, withLabels } from "../terms";
 import type { Refusal } from "../wasm";
-import { choice, flag, line, lines, range } from "./controls";
+import { choice, flag, isOn, line, lines, range } from "./controls";
 import { type Caption, Field, type MakeControl, problem, sentences } from "./field";
 import { CHOICES, LEFT_OUT, labelOf, spoken } from "./labels";
 
@@ -19,7 +19,7 @@ export class Form {
 
   constructor(
     public values: Values,
-    readonly command = "",
+    readonly command: string,
   ) {
     this.declared = optionsOf(command).filter(({ kind }) => kind !== "path");
   }
@@ -52,6 +52,23 @@ export class Form {
     this.changed(values);
   }
 
+  /** Replaces every value, in a step that Back undoes. */
+  replace(values: Values): void {
+    const before = { view: this.command, values: this.values };
+    if (fragment(before) === fragment({ ...before, values })) return;
+    const cleared = Object.keys(this.values).map((name) => [name, ""] as const);
+    undoably(before, () => this.set({ ...Object.fromEntries(cleared), ...values }));
+  }
+
+  /** Forgets the values that nothing here would read, apart from `extras`, and names them. */
+  dropUnknown(extras: string[] = []): string[] {
+    const isKnown = (name: string) =>
+      this.fields.has(name) || extras.includes(name) || (LEFT_OUT.has(name) && this.declares(name));
+    const given = Object.entries(this.values);
+    this.values = Object.fromEntries(given.filter(([name]) => isKnown(name)));
+    return given.map(([name]) => name).filter((name) => !isKnown(name));
+  }
+
   /** Shows what Rust uses for fields that are left blank. */
   assume(values: Record<string, string | number>): void {
     for (const [name, value] of Object.entries(values)) {
@@ -76,7 +93,7 @@ export class Form {
     const [remark = "", unset] = / \(default ([^ )]+)\)/.exec(option.help) ?? [];
     const usual = {
       label: labelOf(name),
-      hint: withLabels(option.help.replace(remark, "").replace(/,? or a file.*/, "")),
+      hint: withLabels(forPage(option.help.replace(remark, ""))),
       style,
     };
     const element = this.add(name, { ...usual, ...caption }, make ?? controlFor(option));
@@ -84,27 +101,35 @@ export class Form {
     return element;
   }
 
-  /** Every option that has no field yet, folded away unless one is set. */
+  /** Options in a fold, which opens when one of them is set and names them while it is shut. */
+  folded(title: string, names: string[]): HTMLElement {
+    const element = fold(title, h("div", { class: "grid" }, ...names.map((n) => this.option(n))));
+    const inForce = h("span", { class: "in-force" });
+    element.firstElementChild?.append(inForce);
+    const follow = () => {
+      const labels = names.filter((name) => this.get(name)).map(labelOf);
+      const text = labels.length > 0 ? `Set: ${labels.join(", ")}` : "";
+      element.open ||= text !== "" && text !== inForce.textContent;
+      inForce.textContent = text;
+    };
+    follow();
+    this.onChange(follow);
+    return element;
+  }
+
+  /** Every option that has no field yet. */
   remainingOptions(except: string[] = []): Child {
     const names = this.declared
       .map(({ name }) => name)
       .filter((name) => !this.fields.has(name) && !LEFT_OUT.has(name) && !except.includes(name));
-    if (names.length === 0) return undefined;
-    const grid = h("div", { class: "grid" }, ...names.map((name) => this.option(name)));
-    const element = fold("More options", grid);
-    element.open = names.some((name) => this.get(name));
-    return element;
+    return names.length > 0 && this.folded("More options", names);
   }
 
   /** Buttons that each replace every value. */
   examples(examples: Record<string, Values>): HTMLElement {
-    const chips = Object.entries(examples).map(([label, values]) => {
-      const use = () => {
-        const cleared = Object.keys(this.values).map((name) => [name, ""] as const);
-        this.set({ ...Object.fromEntries(cleared), ...values });
-      };
-      return button(label, use, { class: "chip" });
-    });
+    const chips = Object.entries(examples).map(([label, values]) =>
+      button(label, () => this.replace(values), { class: "chip" }),
+    );
     const group = { class: "examples", role: "group", "aria-label": "Examples" };
     return h("div", group, h("span", { "aria-hidden": "true" }, "Try"), ...chips);
   }
@@ -113,9 +138,10 @@ export class Form {
   options(): Options {
     const isShown = (name: string) => this.field(name)?.element.hidden === false;
     const given = this.declared.filter(({ name }) => isShown(name) && this.get(name).trim());
-    const read = ({ name, kind, many }: Option) => {
+    const read = ({ name, kind, many }: Option): [string, Options[string]] => {
       const value = this.get(name).trim();
-      return [name, kind === "flag" || (many ? linesOf(value) : value)] as const;
+      if (kind === "flag") return [name, isOn(value)];
+      return [name, many ? linesOf(kind === "text" ? value : ungrouped(value)) : value];
     };
     return Object.fromEntries(given.map(read));
   }
@@ -125,9 +151,11 @@ export class Form {
     const name = refusal.field && this.field(refusal.field) ? refusal.field : otherwise;
     const field = this.field(name);
     if (field?.element.hidden === false)
-      field.refuse(refusal, name === otherwise ? this.get(name) : "");
-    else fill(this.problem, ...problem(refusal));
-    announce([field?.caption.label, ...sentences(refusal)].filter(Boolean).join(". "));
+      field.refuse(refusal, name === otherwise ? this.get(name) : "", this);
+    else fill(this.problem, ...problem(refusal, "", this));
+    announce(
+      [field?.caption.label, ...sentences(refusal).map(withLabels)].filter(Boolean).join(". "),
+    );
   }
 
   accept(): void {
@@ -143,6 +171,11 @@ export class Form {
 
 export function linesOf(text: string): string[] {
   return text.split("\n").filter((each) => each.trim());
+}
+
+/** Commas part a list of sizes, but not in `1,200` or `12,000`, which no list could hold. */
+function ungrouped(sizes: string): string {
+  return sizes.replace(/(?<=(?<![\d.])\d),(?=\d{3}\b)|(?<=\d),(?=0\d\d\b)/g, "");
 }
 
 function controlFor({ name, kind, many }: Option): MakeControl {

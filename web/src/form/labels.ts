@@ -14,7 +14,7 @@ const LABELS: Record<string, string> = {
   interval: "Intervals",
   known_sd: "Known SD",
   models: "Every model",
-  null: "Null value or margin",
+  null: "Null value",
   relative_size: "Size of the repeat",
   sd: "SD",
   stricter_alpha: "Stricter level",
@@ -34,8 +34,19 @@ export const CHOICES: Record<string, string[]> = {
   separator: ["comma", "semicolon", "tab", "bar", "space", "none"],
 };
 
+/** The choices that are not plain words. */
+const SPELLINGS: Record<string, string> = {
+  csv: "CSV",
+  dl: "DerSimonian–Laird",
+  jsonl: "JSON Lines",
+  reml: "REML",
+  standardised: "Standardised difference",
+  tsv: "TSV",
+  xlsx: "Excel",
+};
+
 export function spoken(name: string): string {
-  return capitalised(name.replace(/[_-]/g, " "));
+  return SPELLINGS[name] ?? capitalised(name.replace(/[_-]/g, " "));
 }
 
 export function labelOf(option: string): string {

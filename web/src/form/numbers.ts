@@ -31,10 +31,13 @@ const WORDS: Record<string, string[]> = {
   Sides: ["two-sided", "one-sided"],
 };
 
+/** The numbers in which a comma marks thousands. */
+const COUNT = /^(Events|Total|Size)/;
+
 export class NumberFields {
-  readonly element: HTMLElement;
+  readonly element: HTMLDetailsElement;
   private readonly grid = h("div", { class: "grid narrow" });
-  private readonly values = new Map<string, string>();
+  private readonly values = new Map([["Level in %", "95"]]);
   private fields = new Map<string, Field>();
   private parts: string[] = [];
   /** The sentence as last written, in pieces: fixed text and values by turns. */
@@ -65,6 +68,13 @@ export class NumberFields {
     this.element = fold("Enter numbers instead", this.grid);
   }
 
+  /** What to ask for, while some of the numbers are given and others are blank. */
+  lacking(): string | undefined {
+    const blank = [...this.fields.keys()].filter((label) => !this.values.get(label));
+    if (!this.element.open || this.written.length === 0 || blank.length === 0) return undefined;
+    return `Still needed: ${blank.join("; ")}.`;
+  }
+
   /** Shows a refusal at the number that it concerns, and says whether there is one. */
   refuse(refusal: Refusal): boolean {
     const sentence = this.written.join("");
@@ -81,7 +91,7 @@ export class NumberFields {
     const words = WORDS[label];
     const make = words ? choice(words.map((word) => [word, word])) : line();
     const control = make((value) => {
-      this.values.set(label, value.trim());
+      this.values.set(label, value.trim().replace(label.endsWith("%") ? /\s*%$/ : "", ""));
       this.write();
     });
     if (words && !this.values.has(label)) this.values.set(label, words[0] ?? "");
@@ -93,7 +103,8 @@ export class NumberFields {
     let isComplete = true;
     for (const [label, field] of this.fields) {
       const value = this.values.get(label) ?? "";
-      const refusal = value && !WORDS[label] ? readNumber(withoutBound(value)).error : undefined;
+      const isNumber = value !== "" && !WORDS[label];
+      const refusal = isNumber && readNumber(withoutBound(value), COUNT.test(label)).error;
       if (refusal) field.refuse(refusal, "");
       else field.accept();
       isComplete &&= value !== "" && !refusal;

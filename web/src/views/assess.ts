@@ -5,6 +5,7 @@ import { line } from "../form/controls";
 import { Form } from "../form/form";
 import { NumberFields } from "../form/numbers";
 import { questionFields } from "../form/repeat";
+import { onwardLinks, refuseResult } from "../onward";
 import { type View, card, grid } from "../view";
 
 /** The parts of an answer about one result that the controls follow. */
@@ -43,8 +44,10 @@ export const assess: View = {
     const numbers = new NumberFields(form, "result");
     const pane = new AnswerPane<Assessment>(form, {
       inputs: () => form.filled("result"),
+      lacking: () => numbers.lacking(),
+      onward: () => onwardLinks(form.values, "assess"),
       refuse: (refusal) => {
-        if (!numbers.refuse(refusal)) form.refuse(refusal, "result");
+        if (!numbers.refuse(refusal)) refuseResult(form, refusal);
       },
       controls: grid(...questionFields(form)),
       headline: true,

@@ -1,19 +1,40 @@
 import { AnswerPane } from "../answer";
+import type { Input } from "../engine";
 import { line, lines } from "../form/controls";
-import { Form } from "../form/form";
+import { Form, linesOf } from "../form/form";
 import { rangeField, sizeField, trackField } from "../form/repeat";
 import { type View, card, grid } from "../view";
 
 const POOLS = {
   "Three trials": {
     studies:
-      "HR 0.80 (95% CI 0.65 to 0.98)\nHR 0.91 (95% CI 0.77 to 1.08)\nHR 0.74 (95% CI 0.52 to 1.05)",
+      "First trial: HR 0.80 (95% CI 0.65 to 0.98)\nSecond trial: HR 0.91 (95% CI 0.77 to 1.08)\nThird trial: HR 0.74 (95% CI 0.52 to 1.05)",
   },
   "Studies that disagree": {
     studies: "r = .52, n = 40\nr = .08, n = 300\nr = .35, n = 85\nr = -.02, n = 210",
   },
   "Two sets of counts": { studies: "9/12\n21/37" },
 };
+
+/** A number that is not a part of a name such as `n1`, nor a level such as `95%`. */
+const VALUE = /(?<![\p{L}\d_.])\.?\d[\d.]*(?![\d.]*\s*%)/u;
+
+const LINE_UNREAD = {
+  message: "the first line is neither a study nor a header",
+  help: "write a name and a result, such as `Lee 2021: HR 0.80 (95% CI 0.65 to 0.98)`",
+};
+
+function hasHeader(text: string): boolean {
+  const [first = "", second] = linesOf(text);
+  return second !== undefined && !VALUE.test(first);
+}
+
+/** With a header or with names, the studies are read as a file of them would be. */
+function studiesIn(text: string): Input[] | undefined {
+  if (hasHeader(text) || /[\t:]\s*\S/.test(text)) return [{ name: "studies", text }];
+  // Each line keeps the space around it, so that a refusal's span is a place in the box.
+  return text.match(/\s*\S.*/g) ?? undefined;
+}
 
 export const pool: View = {
   id: "pool",
@@ -24,11 +45,21 @@ export const pool: View = {
   initial: POOLS["Three trials"],
   open(values) {
     const form = new Form(values, "pool");
-    const box = form.add("studies", { label: "Studies" }, lines(4, "One result on each line"));
+    const hint =
+      "A name and a colon may lead each line. Cells from a spreadsheet can be pasted, with their header";
+    const box = form.add(
+      "studies",
+      { label: "Studies", hint },
+      lines(4, "One result on each line"),
+    );
     const pane = new AnswerPane(form, {
-      // Each line keeps the space around it, so that a refusal's span is a place in the box.
-      inputs: () => form.get("studies").match(/\s*\S.*/g) ?? undefined,
-      refuse: (refusal) => form.refuse(refusal, "studies"),
+      inputs: () => studiesIn(form.get("studies")),
+      refuse(refusal) {
+        // A file that does not start with a study is taken for a table.
+        const isMistaken =
+          !refusal.field && refusal.message.includes("column") && !hasHeader(form.get("studies"));
+        form.refuse(isMistaken ? LINE_UNREAD : refusal, "studies");
+      },
       headline: true,
     });
     const controls = grid(
@@ -39,7 +70,7 @@ export const pool: View = {
     );
     return pane.screen(
       form.examples(POOLS),
-      card(box, controls, form.remainingOptions(["column", "level", "sheet"])),
+      card(box, controls, form.remainingOptions(["sheet"])),
       card(pane.element, ...pane.folds),
     );
   },

@@ -1,5 +1,4 @@
 import { AnswerPane } from "../answer";
-import { fold } from "../dom";
 import { line } from "../form/controls";
 import { Form } from "../form/form";
 import { type View, card, grid } from "../view";
@@ -31,13 +30,7 @@ export const diagnose: View = {
       form.add("measurements", { label: "Measurements", hint }, line()),
       ...["sd", "cv", "threshold", "range", "certainty"].map((name) => form.option(name)),
     );
-    const outcome = fold(
-      "The probability of an outcome",
-      grid(...OUTCOME.map((name) => form.option(name))),
-    );
-    const unfoldIfUsed = () => (outcome.open ||= OUTCOME.some((name) => form.get(name)));
-    unfoldIfUsed();
-    form.onChange(unfoldIfUsed);
+    const outcome = form.folded("The probability of an outcome", OUTCOME);
     const pane = new AnswerPane(form, {
       inputs: () => form.filled("measurements"),
       refuse: (refusal) => form.refuse({ ...refusal, span: null }, "measurements"),

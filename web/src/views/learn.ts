@@ -1,3 +1,4 @@
+import { fragment } from "../address";
 import { button, fill, h } from "../dom";
 import { type Reply, teach } from "../engine";
 import { FigurePane } from "../figure";
@@ -30,7 +31,7 @@ export const learn: View = {
   lede: "One small trial, and five steps. Move the sliders at any point: the words and the figure follow.",
   initial: {},
   open(values) {
-    const form = new Form(values);
+    const form = new Form(values, "learn");
     const figure = new FigurePane("lesson");
     const steps = h("ol", { class: "steps" });
     const title = h("h2", { tabindex: -1 });
@@ -71,7 +72,7 @@ export const learn: View = {
           button(name, go(index + 1), { "aria-current": index + 1 === number && "step" }),
         );
       fill(steps, ...names.map(item));
-      const href = `#assess?${new URLSearchParams(assess).toString()}`;
+      const href = fragment({ view: "assess", values: assess });
       fill(
         moves,
         number < names.length
@@ -101,6 +102,7 @@ export const learn: View = {
     return {
       form,
       content: [card(steps, answer, h("div", { class: "ruled" }, controls), form.problem)],
+      extras: ["step"],
       update,
       redraw: () => figure.draw(),
       close: () => reply?.free(),

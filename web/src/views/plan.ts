@@ -3,20 +3,27 @@ import { h } from "../dom";
 import { choice, line, slider } from "../form/controls";
 import { Form } from "../form/form";
 import { trackField } from "../form/repeat";
+import { onwardLinks, refuseResult } from "../onward";
 import { type View, card, grid } from "../view";
 
 const TARGETS = "0.5 0.6 0.7 0.75 0.8 0.85 0.9 0.95 0.99".split(" ");
 
-/** Each design's name, and the fields that belong to it. */
-const DESIGNS: Record<string, [string, string[]]> = {
-  parallel: ["Two parallel groups", ["effect", "sd", "allocation"]],
-  crossover: ["Cross-over, or pairs", ["effect", "sd"]],
-  "one-sample": ["One sample", ["effect", "sd"]],
+/** The fields that only some designs have, in the order that they are shown. */
+const PARTICULAR = ["effect", "sd", "control", "treated", "event_rate", "allocation"];
+
+/** Each design's name, the fields that belong to it, and what its effect is. */
+const DESIGNS: Record<string, [string, string[], string?]> = {
+  parallel: ["Two parallel groups", ["effect", "sd", "allocation"], "Mean difference"],
+  crossover: ["Cross-over, or pairs", ["effect", "sd"], "Mean difference"],
+  "one-sample": ["One sample", ["effect", "sd"], "Mean"],
   "two-proportions": ["Two proportions", ["control", "treated", "allocation"]],
-  proportion: ["One proportion", ["effect"]],
-  survival: ["Time to an event", ["effect", "event_rate", "allocation"]],
-  correlation: ["Correlation", ["effect"]],
+  proportion: ["One proportion", ["effect"], "Proportion"],
+  survival: ["Time to an event", ["effect", "event_rate", "allocation"], "Hazard ratio"],
+  correlation: ["Correlation", ["effect"], "Correlation"],
 };
+
+/** The values that mean the same in every design. The rest go when the design changes. */
+const COMMON = ["design", "target", "alpha", "one_sided", "dropout", "protocol"];
 
 const STUDIES = {
   "Two groups": { design: "parallel", effect: "5", sd: "10" },
@@ -40,25 +47,36 @@ export const planStudy: View = {
   open(values) {
     const form = new Form({ design: "parallel", ...values }, "plan_study");
     const designs = choice(Object.entries(DESIGNS).map(([design, [name]]) => [design, name]));
-    const design = form.option("design", { hint: undefined }, designs);
-    const particular = [...new Set(Object.values(DESIGNS).flatMap(([, fields]) => fields))];
-    const fields = particular.map((name) => form.option(name));
+    const design = form.option("design", { hint: undefined }, () =>
+      designs((name) => {
+        const common = Object.entries(form.values).filter(([key]) => COMMON.includes(key));
+        form.replace({ ...Object.fromEntries(common), design: name });
+      }),
+    );
+    const fields = new Map(PARTICULAR.map((name) => [name, form.option(name)]));
     const showFieldsOfDesign = () => {
-      const own = DESIGNS[form.get("design")]?.[1] ?? particular;
-      fields.forEach((field, index) => (field.hidden = !own.includes(particular[index] ?? "")));
+      const [, own = PARTICULAR, effect = ""] = DESIGNS[form.get("design")] ?? [];
+      for (const [name, field] of fields) field.hidden = !own.includes(name) && !form.get(name);
+      form.assume({ effect });
     };
     showFieldsOfDesign();
     form.onChange(showFieldsOfDesign);
     const pane = new AnswerPane(form, {
-      inputs: () => [],
+      inputs: () => ([...PARTICULAR, "size"].some((name) => form.get(name)) ? [] : undefined),
       refuse: (refusal) => form.refuse(refusal),
       headline: true,
     });
     const size = form.option("size", {
       label: "Or a size to try",
-      hint: "Subjects in all, or events",
+      hint: "Subjects in all, or events; commas part several",
     });
-    const controls = grid(design, ...fields, targetField(form), form.option("dropout"), size);
+    const controls = grid(
+      design,
+      ...fields.values(),
+      targetField(form),
+      form.option("dropout"),
+      size,
+    );
     return pane.screen(
       form.examples(STUDIES),
       card(controls, form.remainingOptions(), form.problem),
@@ -80,6 +98,7 @@ export const planReplication: View = {
   title: "How large should the repeat be?",
   lede: "Give a finished study’s result, and see the size at which a repeat reaches your target, or how far any size can get.",
   initial: ORIGINALS["A trial"],
+  follows: "assess",
   open(values) {
     const form = new Form(values, "plan_replication");
     const box = form.add(
@@ -89,7 +108,8 @@ export const planReplication: View = {
     );
     const pane = new AnswerPane(form, {
       inputs: () => form.filled("result"),
-      refuse: (refusal) => form.refuse(refusal, "result"),
+      refuse: (refusal) => refuseResult(form, refusal),
+      onward: () => onwardLinks(form.values, "plan_replication"),
       controls: grid(
         targetField(form),
         form.option("original_size"),

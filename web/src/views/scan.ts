@@ -1,11 +1,11 @@
 import sample from "../../../examples/abstract.txt";
-import { type Values, fragment } from "../address";
 import { fill, h } from "../dom";
 import { type Reply, highlight } from "../engine";
 import { FigurePane } from "../figure";
 import { lines } from "../form/controls";
 import { Form } from "../form/form";
 import { sizeField, trackField } from "../form/repeat";
+import { onwardLinks } from "../onward";
 import { gist, layOut } from "../report";
 import { Copying, announce } from "../share";
 import { type View, card, grid } from "../view";
@@ -45,7 +45,7 @@ export const scan: View = {
     const [figure, copying] = [new FigurePane("result"), new Copying()];
     const [legend, detail] = [h("div", { class: "report" }), h("div", { class: "report" })];
     const passage = h("p", { class: "passage" });
-    const more = h("a", {}, "Ask more about this result");
+    const more = h("p", { class: "onward" });
     const marked = h(
       "div",
       { class: "marked" },
@@ -90,11 +90,8 @@ export const scan: View = {
       fill(legend, ...layOut(answer.legend));
       fill(detail, ...layOut(answer.detail, form));
       detail.querySelector("table")?.classList.add("headline");
-      more.hidden = answer.result === null;
-      more.href = fragment({
-        view: "assess",
-        values: { ...(options as Values), result: answer.result ?? "" },
-      });
+      const alone = { ...form.values, result: answer.result ?? "" };
+      fill(more, ...(answer.result ? onwardLinks(alone, "scan") : []));
       figure.show(reply);
       copying.offer(outcome.text, form);
       announce(gist(answer.legend));
@@ -102,6 +99,7 @@ export const scan: View = {
     return {
       form,
       content: [form.examples({ "A made-up trial": SAMPLE }), card(box, controls), result],
+      extras: ["chosen"],
       update,
       redraw: () => figure.draw(),
       close: () => reply?.free(),

@@ -15,6 +15,9 @@ declare const WORKER_SOURCE: string;
 
 const TYPING_PAUSE_MS = 250;
 
+/** The options that describe a file, and so go with it. */
+const OF_ONE_FILE = ["sheet", "column", "separator", "decimal", "level"];
+
 /** Kept while other views are open. A file is never part of a link. */
 let chosen: File | undefined;
 
@@ -38,13 +41,19 @@ export const table: View = {
       fill(result);
     };
     const choose = (file: File | undefined) => {
+      const isAnother = chosen && file?.name !== chosen.name;
       chosen = file;
-      update();
+      form.set(isAnother ? Object.fromEntries(OF_ONE_FILE.map((name) => [name, ""])) : {});
     };
     const finish = ({ answer: { name, preview }, blocks }: Annotated, content: Blob) => {
       const save = button(`Download ${name}`, () => download(name, content), { class: "primary" });
       const report = h("div", { class: "report" }, ...layOut(blocks, form));
-      fill(result, h("div", { class: "actions" }, save), report, ...layOut(preview));
+      fill(
+        result,
+        h("div", { class: "actions" }, save),
+        report,
+        h("div", { class: "report preview" }, ...layOut(preview)),
+      );
       announce(gist(blocks));
     };
     const refuse = (refusal: Refusal) => {

@@ -41,12 +41,21 @@ export const weigh: View = {
     showCase();
     form.onChange(showCase);
     const pane = new AnswerPane(form, {
-      inputs: () => form.filled("case"),
+      inputs: () => (table.lacking() ? undefined : form.filled("case")),
+      lacking: () => table.lacking(),
       refuse(refusal) {
-        // A line's number means nothing to someone who is typing in the table.
-        const message = refusal.message.replace(/^line \d+: /, "");
-        if (isFromTable) form.refuse({ ...refusal, message });
-        else form.refuse(refusal, "case");
+        const isOfForm = refusal.help?.includes("--starter");
+        if (isFromTable) {
+          // The text's lines and keys mean nothing to someone who is typing in the table.
+          const message = refusal.message
+            .replace(/^line \d+: /, "")
+            .replace("[study]", "the study");
+          const help = isOfForm ? "write a probability as `0.9` or `90%`" : refusal.help;
+          form.refuse({ ...refusal, message, help });
+        } else {
+          const help = isOfForm ? "each example above is a case that works" : refusal.help;
+          form.refuse({ ...refusal, help }, "case");
+        }
       },
     });
     return pane.screen(
