@@ -7,7 +7,7 @@ import { chromium } from "@playwright/test";
 import { PAGE, ROOT, launchOptions } from "./chromium.js";
 
 const browser = await chromium.launch(launchOptions);
-const page = await browser.newPage({ viewport: { width: 1180, height: 1120 } });
+const page = await browser.newPage({ viewport: { width: 1280, height: 1130 } });
 await page.goto(`${PAGE}#assess`);
 await page.waitForSelector("figure svg");
 await page.screenshot({ path: join(ROOT, "docs", "page.png") });

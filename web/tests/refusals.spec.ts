@@ -10,7 +10,8 @@ const MISTAKES: [string, Record<string, string>, string][] = [
   ["compare", { original: "P = 0.03, P = 0.2", replication: "z = 1" }, "the Abstract tab"],
   ["plan_study", { effect: "5" }, "Design: Two parallel groups, Effect: 5, SD: 10"],
   ["plan_study", { design: "survival", effect: "0.7", dropout: "0.1" }, "Event rate: 0.4 if"],
-  ["pool", { studies: "Lee: HR 0.8 or so 3\nChan: z = 2" }, "Lee 2021: HR"],
+  ["pool", { studies: "Lee: HR 0.8 or so 3\nChan: z of 2 or so 3" }, "Lee 2021: HR"],
+  ["pool", { studies: "Lee: HR 0.8 or so 3\nChan: z = 2" }, "Line 1"],
   ["weigh", { case: "lead = 3" }, "example above"],
 ];
 
