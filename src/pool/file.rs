@@ -103,7 +103,18 @@ fn starts_with_a_result(bytes: &[u8]) -> bool {
         line.split([',', ';', '\t']).all(|cell| !cell.trim().contains([' ', '=']))
             && line.split([',', ';', '\t']).filter(is_name).count() > 1
     };
-    filled_lines(&start).next().is_some_and(|(_, line)| !is_header(line) && labelled(line).is_ok())
+    let is_result = |line| !is_header(line) && labelled(line).is_ok();
+    let mut lines = filled_lines(&start).map(|(_, line)| line);
+    // A mistyped first study must be refused, not passed over as the title of the rest.
+    lines.next().is_some_and(|first| {
+        is_result(first) || has_figures(first) && lines.next().is_some_and(is_result)
+    })
+}
+
+/// Whether a line has a figure such as `0.8`, `9/12` or `= 2`, which a header seldom has.
+fn has_figures(line: &str) -> bool {
+    let follows = |mark: &[u8]| b".,/=<".contains(&mark[0]) && mark[1].is_ascii_digit();
+    line.replace("= ", "=").as_bytes().windows(2).any(follows)
 }
 
 /// A line's result, and the study's name if one stands before a colon or a tab. In `HR: 0.8`, what

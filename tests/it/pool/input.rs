@@ -99,3 +99,12 @@ fn a_file_gives_what_its_rows_would() {
     let bad = repliq(&["pool", "-"]).write_stdin("estimate,se\n1,1\n2,-1\n").assert().code(2);
     assert!(String::from_utf8_lossy(&bad.get_output().stderr).contains("line 3"));
 }
+
+#[test]
+fn a_mistyped_first_study_is_not_taken_for_a_title() {
+    for first in ["HR 0.8 or so", "Lee: z = 2 wibble", "Lee\t9/12 or so 3"] {
+        let file = Source::bytes(format!("{first}\nChan: z = 2\nDiaz: z = 3\n"));
+        let error = repliq::pool_file(file, &PoolOptions::default()).unwrap_err();
+        assert!(error.message.starts_with("line 1"), "{first}: {error}");
+    }
+}
