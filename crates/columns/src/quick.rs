@@ -67,7 +67,11 @@ impl Formula {
                 let t = (value - null) / se.if_above(0.0, se, nan);
                 match width {
                     Width::Se { student: true } => from_student(t, third),
-                    Width::Limits { .. } if checked => lopsidedness.if_below(MOST_LOPSIDED, t, nan),
+                    Width::Limits { critical } if checked => {
+                        // Nearer to the critical value than this, t may contradict the limits.
+                        let clearance = (t.abs() * critical.recip() - 1.0).abs() - lopsidedness;
+                        lopsidedness.if_below(MOST_LOPSIDED, clearance.if_above(0.0, t, nan), nan)
+                    }
                     _ => t,
                 }
             }

@@ -109,6 +109,9 @@ fn trials_with_one_risk_ratio_agree_whatever_their_baselines() {
     let pool = pooled(&trials);
     assert!(!pool.studies_disagree && has_note(&pool, "contrast_assumed"));
     assert_close(pool.random.estimate, 0.5, 1e-12, "risk ratio");
+    for (trials, ratio) in [(trials, 0.5), (["2/100 vs 10/100"; 2], 0.2)] {
+        assert_close(pooled(&trials).pooled.read.estimate.unwrap(), ratio, 1e-7, trials);
+    }
     assert!(by_contrast(&trials, Contrast::Difference).studies_disagree);
     let comparison = repliq::compare(trials[0], trials[1], &Default::default()).unwrap();
     assert_close(comparison.relative_effect.unwrap(), 1.0, 1e-12, "relative effect");

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use repliq_math::{Beta, BetaContrast, Distribution, Interpolant};
+use repliq_math::{Beta, BetaContrast, Distribution, Interpolant, solve};
 
 use super::{Posterior, Product, Shape, Weights};
 
@@ -85,6 +85,19 @@ impl Likelihoods {
         let counted = self.counts.map(Shape::Proportion).into_iter().chain(comparisons);
         let others = self.others.iter().map(|(posterior, _)| posterior.clone());
         normal.into_iter().chain(counted.map(Posterior::from)).chain(others)
+    }
+
+    /// Where comparisons of counts alone are likeliest, if that is within reach of `near`, a centre
+    /// and a spread. Like one study's own ratio, it owes nothing to the flat prior on the proportions.
+    pub(super) fn likeliest(&self, (centre, spread): (f64, f64)) -> Option<f64> {
+        if !self.weights.is_empty() || self.parts().count() != self.comparisons.len() {
+            return None;
+        }
+        let height = |x: f64| sum(&self.comparisons, |(each, _)| each.ln_profile_likelihood(x));
+        let slope = |x: f64| height(x + 1e-4 * spread) - height(x - 1e-4 * spread);
+        let [low, high] = [-4.0, 4.0].map(|by| centre + by * spread);
+        let is_peaked = slope(low) > 1e-9 && slope(high) < -1e-9;
+        is_peaked.then(|| solve::root(slope, low, high, 1e-10 * spread))?
     }
 
     /// Whether the product may have a corner where the true value is 0.

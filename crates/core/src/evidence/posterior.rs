@@ -90,6 +90,13 @@ impl Posterior {
         }
     }
 
+    /// The point estimate and its standard error, for a product of likelihoods.
+    pub(crate) fn estimate_and_se(&self) -> (f64, f64) {
+        let (centre, spread) = self.centre_and_spread();
+        let Shape::Product(product) = &self.shape else { return (centre, spread) };
+        (product.likelihoods().likeliest((centre, spread)).unwrap_or(centre), spread)
+    }
+
     fn standard(&self) -> &dyn Distribution {
         match &self.shape {
             Shape::Normal => &StandardNormal,

@@ -100,7 +100,7 @@ pub fn study(study: Study, sizes: &[f64]) -> Result<StudyPlan> {
     });
     let at_size = sizes.iter().map(|&size| at_size(&study, size)).collect::<Result<Vec<_>>>()?;
     let remarks = needed.map(|needed| [low_target(&study), overstated(&study, &needed.power)]);
-    let notes = remarks.into_iter().flatten().flatten().collect();
+    let notes = remarks.into_iter().flatten().chain([other_margin(&study)]).flatten().collect();
     Ok(StudyPlan { study, total, needed, at_size, notes })
 }
 
@@ -135,6 +135,17 @@ fn at_size(study: &Study, size: f64) -> Result<AtSize> {
     let smallest_effect =
         probability.is_none().then(|| PerCriterion::from_fn(has_pilot, detectable));
     Ok(AtSize { size, probability, smallest_effect })
+}
+
+/// Protocols state a margin without its sign, and the wrong one plans another trial.
+fn other_margin(study: &Study) -> Option<Note> {
+    let is_unsigned = |margin: &f64| *margin > 0.0 && study.null == 0.0;
+    let margin = plain(study.margin.filter(is_unsigned)?);
+    let message = format!(
+        "A margin above 0 means that lower is better, as for deaths. If higher is better, as for \
+         cures, give --margin -{margin}."
+    );
+    Some(Note::new("lower_is_better", message))
 }
 
 fn low_target(study: &Study) -> Option<Note> {

@@ -148,7 +148,7 @@ impl Alike {
                 let (events, total) = counts.events_and_total();
                 (events / total, (events * (total - events) / total.powi(3)).sqrt())
             }
-            _ => posterior.centre_and_spread(),
+            _ => posterior.estimate_and_se(),
         };
         let evidence = Evidence::new(posterior, self.quantity.clone(), self.null)?;
         Ok(evidence.with_summary(Some(scale.to_user(estimate)), Some(se)))

@@ -96,6 +96,9 @@ pub(super) fn has_likelihood(evidence: &Evidence, name: impl Fn() -> String) -> 
         _ if evidence.bound().is_some() => {
             ("is only a bound, so its strength is unknown", help.into())
         }
+        Direction::Unknown if evidence.quantity().measure != Measure::Unnamed => {
+            ("does not show its direction", format!("{help}; or give it with more digits"))
+        }
         Direction::Unknown => (
             "does not show its direction",
             format!("{help}; or its sign: z = {0} or z = -{0}", z()),

@@ -73,6 +73,15 @@ impl WorkingInterval {
         self.half_width(estimate).map(|half| half / self.critical).kept_positive()
     }
 
+    /// Whether half its width, laid off from the estimate, falls on the other side of `null` from
+    /// the limit that is printed.
+    pub fn width_misleads(&self, estimate: Rounded, null: f64) -> bool {
+        let (Some(one), other) = self.ends else { return false };
+        let beyond = (estimate.value - null).abs() / self.half_width(estimate).value - 1.0;
+        let sides = (one.value - null).signum() * (other.value - null).signum();
+        one.value != null && other.value != null && beyond * sides < 1e-12
+    }
+
     /// The standard error that the limit on the side of `null` implies, if it is not the estimate.
     pub fn se_facing(&self, estimate: Rounded, null: f64) -> Option<Rounded> {
         let faces = |end: &Rounded| (end.value - estimate.value) * (null - estimate.value) > 0.0;

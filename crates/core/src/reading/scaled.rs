@@ -92,13 +92,16 @@ impl Scaled {
     /// Takes the standard error of a lopsided interval from its limit on the side of the null, so
     /// that the result is significant just when its interval leaves the null out.
     pub fn face(&mut self, null: Option<f64>) -> Option<Note> {
-        let span = self.span.filter(|_| !self.centred && self.lopsidedness > LOPSIDED)?;
         let null = self.quantity.scale?.to_working(null.unwrap_or(self.quantity.usual_null()));
+        let (span, is_lopsided) = (self.span?, !self.centred && self.lopsidedness > LOPSIDED);
+        if !is_lopsided && !span.width_misleads(self.value, null) {
+            return None;
+        }
         let facing = span.se_facing(self.value, null);
         self.se = facing.or(self.se);
         let used = if facing.is_some() { "the limit on the null's side" } else { "its width" };
         let message = format!(
-            "The estimate is not at the middle of its interval, which is either an exact one or \
+            "The estimate is not at the middle of its interval, which may be exact, rounded or \
              misprinted. The standard error comes from {used}."
         );
         Some(Note::new("lopsided_interval", message))
