@@ -102,6 +102,9 @@ impl<'a> OpenTable<'a> {
             None => Format::of_path(path, self.own_format())?,
         };
         let mut file = OutputFile::create(path)?;
+        if !in_place {
+            file.release_old();
+        }
         let summary = self.copy(&mut file, format, in_place, progress)?;
         file.commit()?;
         Ok(summary)

@@ -53,6 +53,15 @@ impl OutputFile {
         file.commit()
     }
 
+    /// Says that the file to be replaced will not be read, so that the memory which caches it can
+    /// serve the new one. The file itself is untouched.
+    pub fn release_old(&self) {
+        #[cfg(target_os = "linux")]
+        if let Some(Ok(old)) = self.replacing.map(|_| File::open(&self.path)) {
+            rustix::fs::fadvise(old, 0, None, rustix::fs::Advice::DontNeed).ok();
+        }
+    }
+
     /// Puts the file in its place.
     pub fn commit(self) -> Result<()> {
         let draft = match self.draft {
