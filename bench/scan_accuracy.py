@@ -141,7 +141,7 @@ def main() -> None:
     tally = score(labels, texts, scan(options.repliq, texts))
     for what, verb in (("P values", "found"), ("intervals", "found"), ("results", "right")):
         good, total = tally[f"good {what}"], tally[what]
-        print(f"{what} {verb}: {good} of {total} ({good / total:.1%})")
+        print(f"{what} {verb}: {good} of {total} ({good / max(total, 1):.1%})")
 
 
 if __name__ == "__main__":

@@ -21,6 +21,7 @@ const OTHERS: &[&str] = &[
 #[rustfmt::skip]
 const CHECKS: &[&str] = &[
     "egger", "begg", "shapiro", "levene", "mauchly", "hosmer", "weinberg", "schoenfeld", "normality",
+    "hansen", "sargan", "hausman",
 ];
 
 /// What a test is of.

@@ -3,11 +3,13 @@
 use std::ops::Range;
 
 use repliq_core::reported::{PValue, Relation, Sides};
-use repliq_grammar::clause::{Family, Hypothesis, Kind, Printed};
+use repliq_grammar::clause::{Family, Hypothesis, Kind, Printed, Spread};
 
 use super::Reading::{self, NoTest, Unread};
 use super::figures::Figures;
 use super::sentence::Sentence;
+
+const CHECK: &str = "a check of an assumption";
 
 /// A part of a result, with its clauses.
 pub(super) struct Item {
@@ -65,7 +67,7 @@ impl Sentence<'_> {
                     let is_lone = !listed.is_empty()
                         || self.before(at, 1).any(|at| self.says(at, &["all", "both", "each"]));
                     items.push(alone(match self.hypothesis(at) {
-                        Hypothesis::Assumption => Part::Listed(NoTest("a check of an assumption")),
+                        Hypothesis::Assumption => Part::Listed(NoTest(CHECK)),
                         Hypothesis::Effect if is_lone => Part::LoneP(p),
                         hypothesis => Part::P(p, hypothesis),
                     }));
@@ -112,6 +114,10 @@ impl Sentence<'_> {
             Kind::P(p, _) if p.exponent == 0 && p.mantissa.value > 1.0 => {
                 Unread("a P value cannot be above 1")
             }
+            Kind::P(..) | Kind::Test(_) if self.is_of_fit(at) => NoTest(CHECK),
+            Kind::Spread(Spread::Se, _) if self.follows_unnamed_change(at) => {
+                Unread("nothing names the estimate that has this standard error")
+            }
             Kind::P(p, _) if self.is_threshold(at, p) => NoTest("a threshold of significance"),
             Kind::AdjustedP(_) if !self.is_only_called_adjusted(at) => {
                 Unread("a P value adjusted for many tests does not give the result's own strength")
@@ -119,6 +125,26 @@ impl Sentence<'_> {
             Kind::Unknown if self.is_broken_p(at) => Unread("the P value could not be read"),
             _ => return None,
         })
+    }
+
+    /// Whether a χ², or the P value after one, stands among the indices of a model's fit.
+    fn is_of_fit(&self, at: usize) -> bool {
+        let is_chi_square = |at| matches!(self.kind(at), Some(Kind::Test(test)) if test.family == Family::ChiSquare);
+        self.before(at + 1, 3).any(is_chi_square)
+            && self.after(at, 4).any(|at| self.says(at, &["cfi", "tli", "rmsea", "srmr"]))
+    }
+
+    /// Whether the SE at `at` is all that marks a result: `rose by 0.12 (SE 0.04)`, `was −0.35 (SE 0.10)`.
+    fn follows_unnamed_change(&self, at: usize) -> bool {
+        let value = self.before(at, 4).find_map(|at| Some((at, self.value(at)?.number.value)));
+        let is_change = |(place, value): (usize, f64)| {
+            (value < 0.0 || self.before(place, 1).any(|at| self.says(at, &["by"])))
+                && self.without_limits(place, 0).is_none()
+        };
+        value.is_some_and(is_change)
+            && !self.after(at, 4).any(|at| {
+                self.is_limits(at) || matches!(self.kind(at), Some(Kind::P(..) | Kind::Test(_)))
+            })
     }
 
     /// Tells a statistic from a time `t = 3`, a coordinate `z = 22` or a `z-score < −2`.

@@ -218,7 +218,12 @@ impl Context<'_> {
             {
                 true
             }
-            None if apart => tested || after_groups || (self.is_compared() && !share),
+            None if apart => {
+                tested
+                    || after_groups
+                    || (self.is_compared() && !share)
+                    || (!of_group && figures.labelled && self.is_ratio_shaped())
+            }
             None => !of_group && (tested || (!share && sentence.is_associated(figures))),
         };
         let change = change.and_then(|at| sentence.name(at)).filter(Name::is_direction);

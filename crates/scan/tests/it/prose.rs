@@ -70,6 +70,10 @@ fn a_margin_is_taken_only_where_its_side_is_plain() {
         ),
         (format!("Death ({death}) met the noninferiority margin (1.3)."), Some(1.3)),
         (format!("Cure ({cure}) met the noninferiority margin of 10 points."), None),
+        (
+            format!("It was noninferior (margin 1.38) for stroke, and bleeding similar ({death})."),
+            None,
+        ),
         (format!("Both ({cure}; {death}) met the noninferiority margin of 1.3."), None),
         (format!("Death ({death}) was as common with a surgical margin of 1.5."), None),
     ] {
