@@ -69,7 +69,7 @@ def cases(folder: Path) -> Iterator[Case]:
     table = folder / "pairs.csv"
     for count, resamples in (1000, 1000), (100_000, 100):
         scipy = Python(partial(peer, simulate(count, table), resamples))
-        yield Case(f"Score {count:,} pairs", everywhere("calibrate", [table], "overall.pairs"))
+        yield Case(f"Score {count:,} pairs", everywhere("calibrate", [table], "pairs"))
         ours = everywhere("calibrate", [table], CHECKED, fit=folder / "record.json")
         yield Case(f"Fit {count:,} pairs", ours, [("SciPy", scipy)], 0.05)
 
