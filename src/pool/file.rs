@@ -1,16 +1,15 @@
 //! Studies from a table, or from a list with one result on each line.
 
-use std::collections::HashMap;
-
 use repliq_columns::{Assignment, Choices, Columns};
 use repliq_core::pool::{Pool, Study, check_count};
 use repliq_core::reading::Reading;
 use repliq_core::reported::Reported;
 use repliq_core::{Error, Note, Result};
-use repliq_sheets::{Source, Table, key, text_of};
+use repliq_sheets::{Row, Source, Table, key, text_of};
 
 use super::PoolOptions;
 use super::totals::{is_total, may_be_total};
+use super::unlike::refuse_unlike_rows;
 use crate::several::{self, within};
 
 /// Room for the most studies that are pooled, with many other columns beside them.
@@ -154,7 +153,11 @@ fn from_table(source: Source, options: &PoolOptions) -> Result<Listed> {
         interpretation: options.assess.interpretation(),
     };
     check_count(table.rows().count())?;
-    label.map(|label| refuse_mixed_outcomes(&table, label)).transpose()?;
+    refuse_unlike_rows(&table, label)?;
+    // A row with no label, below rows that all have one, may be their pool.
+    let unlabelled = label.and_then(|column| table.rows().find(|row| row.text(column).is_none()));
+    let unlabelled =
+        unlabelled.map(Row::line).filter(|&line| table.rows().last().map(Row::line) == Some(line));
     let year = table.column(&["year"])?;
     let sample = table.rows().next().map(|row| row.place().0);
     let columns = Columns::resolve(table.header(), sample, table.layout().decimal, &choices)?;
@@ -162,7 +165,7 @@ fn from_table(source: Source, options: &PoolOptions) -> Result<Listed> {
     for row in table.rows() {
         let ((block, index), label) = (row.place(), label.and_then(|column| row.text(column)));
         let effect = columns.effect(block, index).map_err(|error| on_line(row.line(), error));
-        let is_flagged = label.as_deref().is_some_and(may_be_total);
+        let is_flagged = label.as_deref().map_or(unlabelled == Some(row.line()), may_be_total);
         let is_subtotal = label.as_deref().is_some_and(|label| key(label).starts_with("subtotal"));
         let is_readable = || matches!(&effect, Ok(Some(result)) if Reading::new(result, &Default::default()).is_ok());
         if is_flagged && (is_subtotal || !is_readable()) {
@@ -187,23 +190,6 @@ fn from_table(source: Source, options: &PoolOptions) -> Result<Listed> {
     });
     listed.notes = read.into_iter().chain(left_out(&empty, "for want of a whole result")).collect();
     Ok(listed)
-}
-
-/// One study's results for two outcomes are neither independent nor about the same thing.
-fn refuse_mixed_outcomes(table: &Table, label: usize) -> Result<()> {
-    let Ok(Some(column)) = table.column(&["outcome", "outcomes", "endpoint"]) else {
-        return Ok(());
-    };
-    let mut seen = HashMap::new();
-    for row in table.rows() {
-        let Some((study, outcome)) = row.text(label).zip(row.text(column)) else { continue };
-        let first = seen.entry(study.clone()).or_insert_with(|| outcome.clone());
-        if key(first) != key(&outcome) {
-            let cause = format!("`{study}` has rows for two outcomes, `{first}` and `{outcome}`");
-            return Err(Error::ambiguous(cause).help("pool the rows of one outcome at a time"));
-        }
-    }
-    Ok(())
 }
 
 fn label_column(table: &Table, named: Option<&str>) -> Result<Option<usize>> {

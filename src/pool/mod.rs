@@ -2,6 +2,7 @@
 
 mod file;
 mod totals;
+mod unlike;
 
 use repliq_core::pool::{Estimator, MOST_STUDIES, Method, Pool, Study};
 use repliq_core::{Error, Result};

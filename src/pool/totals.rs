@@ -9,7 +9,7 @@ use repliq_sheets::is_summary;
 /// `D+L pooled RR` or `All studies`.
 pub(super) fn may_be_total(label: &str) -> bool {
     const OF_A_POOL: &str = "total overall pooled summary combined meta metaanalysis model random \
-        fixed common studies trials";
+        fixed common ivw studies trials";
     const BESIDE: &str = "all re fe ee ce equal effect effects estimate result analysis weighted \
         d l i v m h dl iv mh peto rr or hr md wmd smd rd es";
     let name = label.split('(').next().unwrap_or(label).to_lowercase();
@@ -34,7 +34,7 @@ pub(super) fn is_total(studies: &[Study], is_flagged: &[bool], row: usize) -> Re
     if is_last == is_among {
         return Ok(is_last);
     }
-    let label = studies[row].label.as_deref().unwrap_or_default();
+    let Some(label) = studies[row].label.as_deref() else { return Ok(false) };
     Err(Error::ambiguous(format!("`{label}` could be a study, or a total of other rows"))
         .help(format!("delete the row if it is a total, or call it `{label} trial`")))
 }

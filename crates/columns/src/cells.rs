@@ -17,9 +17,9 @@ impl Source {
         let cells = Cells { source: self, row };
         let number = |role| cells.number(role);
         let effect = match self.form {
-            Form::Printed => return cells.printed(),
+            Form::Printed => return cells.printed().and_then(in_per_cent),
             Form::WithError | Form::WithLimits | Form::Test | Form::Probability => {
-                return cells.estimated();
+                return cells.estimated().and_then(in_per_cent);
             }
             Form::TwoMeans => Effect::TwoMeans(
                 cells.sample([Role::Mean1, Role::Sd1, Role::N1])?,
@@ -187,6 +187,19 @@ impl Cells<'_> {
             _ => Ok(None),
         }
     }
+}
+
+/// An efficacy is read in per cent, so one that may be a fraction is refused.
+fn in_per_cent(reported: Reported) -> Result<Reported> {
+    if let Some(Effect::Estimate(estimate)) = &reported.effect
+        && estimate.measure == Measure::RelativeReduction
+        && estimate.unit.is_none()
+        && let Some(value) = estimate.interval.map(|limits| limits.high).or(estimate.value)
+        && (0.0..=1.0).contains(&value.value)
+    {
+        return Err(Error::ambiguous("the efficacy could be a fraction; give it in per cent"));
+    }
+    Ok(reported)
 }
 
 /// The t test of an estimate whose SE comes with degrees of freedom.

@@ -35,6 +35,8 @@ pub struct Columns {
     pub(crate) p_is_computed: bool,
     /// Whether the table has a t, but neither its degrees of freedom nor a P value.
     pub(crate) lacks_df: bool,
+    /// The degrees of freedom of an F that has only one such column, as in R's `anova`.
+    pub(crate) terms: Option<usize>,
     /// Whether a row that stops early has only left out its last cells. Otherwise it may have
     /// lost any cell, which would move the numbers after it.
     pub(crate) rows_may_be_short: bool,
@@ -112,6 +114,8 @@ impl Columns {
         let is_deseq = sources.iter().any(|source| source.title(Role::Se) == "lfcSE");
         let lacks_df = header.has(family, Role::T) && !sources.iter().any(Source::is_test);
         Ok(Self {
+            terms: (header.column(family, Role::Df).ok().flatten())
+                .filter(|_| header.has(family, Role::F) && sources[0].form == Form::Probability),
             lacks_df: lacks_df && sources[0].form == Form::WithError,
             sources: sources.into_iter().map(with_quick).collect::<Result<_>>()?,
             relative_size: header.column("", Role::RelativeSize)?,
@@ -137,7 +141,7 @@ impl Columns {
     /// Every column that is read.
     pub fn used(&self) -> Vec<usize> {
         let of_sources = self.sources().flat_map(Source::roles).map(|(_, column)| column);
-        of_sources.chain(self.relative_size).chain(self.summary_labels).collect()
+        of_sources.chain(self.relative_size).chain(self.terms).chain(self.summary_labels).collect()
     }
 
     /// The sources that give the size of an effect; if there are none, those that give only a test.

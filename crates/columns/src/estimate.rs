@@ -104,6 +104,7 @@ impl Cells<'_> {
             None if let Some(se) = self.optional(Role::RatioSe)? => {
                 Ok(Some(of_logarithm(se, self.number(Role::Ratio)?)))
             }
+            None if self.source.part(Role::Se).is_some() => self.optional(Role::Se),
             None => self.read(Role::Se, |cell, decimal| {
                 // Tables of regressions put the SE in brackets.
                 let text = cell.to_text();

@@ -1,7 +1,8 @@
-//! How a table's standard errors are meant. The rows that show it speak for those that do not.
+//! How a table's estimates and SEs are meant. The rows that show it speak for those that do not.
 
+use repliq_core::reading::{Interpretation, Reading};
 use repliq_core::reported::Measure;
-use repliq_core::{Error, Result};
+use repliq_core::{Error, ErrorCode, Result};
 use repliq_sheets::{Block, Decimal, key};
 
 use crate::cells::Cells;
@@ -22,6 +23,9 @@ impl Source {
         decimal: Decimal,
         has_named: bool,
     ) -> Result<()> {
+        if let Some(block) = sample.filter(|_| self.form == Form::WithLimits) {
+            self.learn_measure(block, decimal);
+        }
         let possible = Spread::possible(self.measure);
         let is_open = self.column(Role::Se).or(self.column(Role::Variance)).is_some();
         let Some(block) = sample.filter(|_| is_open && possible.len() > 1) else { return Ok(()) };
@@ -40,6 +44,27 @@ impl Source {
         let is_untested = rows.iter().all(|row| row.statistic.is_none() && row.interval.is_none());
         let is_in_doubt = self.form == Form::WithError && is_untested && !rows.is_empty();
         if is_in_doubt && !has_named { self.doubt(&rows) } else { Ok(()) }
+    }
+
+    /// Names the measure if some rows' limits leave it in doubt, and all the others agree on it.
+    fn learn_measure(&mut self, block: &Block, decimal: Decimal) {
+        if self.measure != Measure::Unnamed || self.measure_varies() {
+            return;
+        }
+        let rows = (0..block.len().min(SAMPLED_ROWS)).map(|index| Row { block, index, decimal });
+        let is_ratio = |row| {
+            let reading = Reading::new(&self.reported(row).ok()?, &Interpretation::default());
+            match reading {
+                Ok(reading) => Some(Some(reading.evidence.quantity().measure.is_ratio())),
+                Err(error) => (error.code == ErrorCode::Ambiguous).then_some(None),
+            }
+        };
+        let shown: Vec<_> = rows.filter_map(is_ratio).collect();
+        match [None, Some(true), Some(false)].map(|kind| shown.contains(&kind)) {
+            [true, true, false] => self.measure = Measure::Ratio,
+            [true, false, true] => self.measure = Measure::Difference,
+            _ => {}
+        }
     }
 
     /// Refuses estimates with nothing but an SE, where there is a sign of the unusual reading.

@@ -54,9 +54,9 @@ const USUAL: &[(Role, &str)] = &[
     (Role::D, "d g cohend cohensd hedgesg smd"),
     (Role::N, "n ni total samplesize ntotal totaln nobs obsct nmiss"),
     (Role::Events, "events event xi successes"),
-    (Role::Events1, "ai tpos"),
+    (Role::Events1, "ai tpos ee"),
     (Role::NonEvents1, "bi tneg"),
-    (Role::Events2, "ci cpos"),
+    (Role::Events2, "ci cpos ec"),
     (Role::NonEvents2, "di cneg"),
     (Role::Mean, "mean mi"),
     (Role::Sd, "sd sdi stddev standarddeviation"),
@@ -79,6 +79,7 @@ const MEASURES: &[(Measure, &str)] = &[
     (Measure::HazardRatio, "hr ahr hazardratio"),
     (Measure::RiskRatio, "rr riskratio relativerisk"),
     (Measure::RateRatio, "irr rateratio incidencerateratio"),
+    (Measure::RelativeReduction, "ve vaccineefficacy vaccineeffectiveness"),
     (Measure::Ratio, "ratio expb expcoef"),
 ];
 
@@ -138,7 +139,7 @@ pub(crate) fn usual(name: &str) -> Option<Role> {
         Some(Role::Log10P) if negated => Some(Role::NegLog10P),
         // Only in metafor's `ai, bi, ci, di` is it a count, which the other names will show.
         Some(Role::Events2) if key == "ci" => Some(Role::Interval),
-        None => with_level(name),
+        None => with_level(name).or_else(|| with_se(name)),
         role => role,
     }
 }
@@ -178,6 +179,12 @@ fn with_level(name: &str) -> Option<Role> {
         (_, role @ Some(Role::Lower | Role::Upper | Role::Interval)) => role,
         _ => measure_by_key(rest.strip_suffix("ci")?).map(|_| Role::Result),
     }
+}
+
+/// The role of the estimate in a name such as `Coefficient (SE)`.
+fn with_se(name: &str) -> Option<Role> {
+    let (estimate, bracket) = name.split_once('(')?;
+    by_key(&key(estimate)).filter(|&role| role == Role::Estimate && key(bracket) == "se")
 }
 
 fn level_text(name: &str) -> Option<&str> {
@@ -242,7 +249,8 @@ pub(crate) fn is_p(role: Role) -> bool {
 /// Reads a name that is a usual one, or has a usual one in it.
 pub(crate) fn recognise(name: &str) -> Option<Name> {
     if let Some(role) = usual(name) {
-        return Some(Name { weak: has(WEAK, &key(name)), ..role.into() });
+        let second = with_se(name).filter(|&own| own == role).map(|_| Role::Se);
+        return Some(Name { second, weak: has(WEAK, &key(name)), ..role.into() });
     }
     let words = words(name);
     if words.len() > 8 || name.contains(['=', '?']) || is_adjusted_p(name) {

@@ -1,4 +1,4 @@
-//! Cells that hold two of an arm's numbers: `15/100`, or `5.1 (2.0)`.
+//! Cells that hold two numbers: `15/100`, or `5.1 (2.0)`.
 
 use repliq_core::{Error, Result};
 
@@ -13,9 +13,9 @@ pub(crate) fn fraction(text: &str) -> Option<[&str; 2]> {
 
 /// The mean and the SD of `5.1 (2.0)` or `5.1 ± 2.0`.
 pub(crate) fn mean_and_sd(text: &str) -> Option<[&str; 2]> {
-    let bracketed = || text.trim_end().strip_suffix(')')?.split_once('(');
+    let bracketed = || text.trim_end_matches([' ', '*']).strip_suffix(')')?.split_once('(');
     let (mean, sd) = text.split_once('±').or_else(|| text.split_once("+/-")).or_else(bracketed)?;
-    let mean = mean.trim_end_matches(['(', ' ']).trim();
+    let mean = mean.trim_end_matches(['(', ' ', '*']).trim();
     let sd = sd.trim().trim_end_matches(')').trim_start_matches("SD").trim();
     (is_number(mean.trim_start_matches(['-', '−', '–', '+'])) && is_number(sd))
         .then_some([mean, sd])
@@ -26,6 +26,9 @@ pub(crate) fn part(text: &str, role: Role, at: usize) -> Result<&str> {
     let (parts, form) = match role {
         Role::Mean1 | Role::Mean2 | Role::Sd1 | Role::Sd2 | Role::Mean | Role::Sd => {
             (mean_and_sd(text), "a mean with its SD, as 5.1 (2.0) is")
+        }
+        Role::Estimate | Role::Se => {
+            (mean_and_sd(text), "an estimate with its SE, as 0.25 (0.10) is")
         }
         _ => (fraction(text), "events out of a total, as 15/100 is"),
     };

@@ -114,6 +114,7 @@ pub(crate) struct Quick {
 impl Quick {
     pub fn of(source: &Source, how: &Interpretation) -> Option<Self> {
         let needs_reading = source.measure == Measure::Proportion
+            || source.measure.percent_sign().is_some()
             || source.habit.is_some()
             || source.column(Role::Level).is_some()
             || source.column(Role::Interval).is_some() && source.column(Role::Lower).is_none();
@@ -125,7 +126,7 @@ impl Quick {
         let mut columns = source.columns.clone();
         let roles: Vec<_> = columns.iter().map(|&(role, _)| role).collect();
         let (ratio, df) =
-            (roles[0] == Role::Ratio, source.column(Role::Df).filter(|_| !how.known_sd));
+            (source.measure.is_ratio(), source.column(Role::Df).filter(|_| !how.known_sd));
         let null = how.null.unwrap_or(f64::from(ratio));
         let estimate =
             |width| Formula::Estimate { width, ratio, null: if ratio { null.ln() } else { null } };

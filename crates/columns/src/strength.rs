@@ -96,6 +96,11 @@ impl Columns {
                 let remark = if is_disputed { "se_disagrees" } else { "source_skipped" };
                 Ok(Some(Strength { remark: best.remark.or(Some(remark)), ..best }))
             }
+            (Some(best), None)
+                if self.terms.is_some_and(|at| row.decimal.plain(row.cell(at)) > 1.0) =>
+            {
+                Ok(Some(Strength { directed: false, remark: Some("no_direction"), ..best }))
+            }
             (Some(best), None) if self.lacks_df => {
                 Ok(Some(Strength { remark: best.remark.or(Some("no_df")), ..best }))
             }

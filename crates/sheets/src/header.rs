@@ -89,6 +89,14 @@ fn names_numbers(row: &Profile, rows: &[Profile]) -> bool {
     2 * below().filter(|below| below.words < row.words).count() > below().count()
 }
 
+/// Whether a cell holds several numbers, as `15/100` and `0.25 (0.10)` do.
+fn is_compound(cell: Cell<'_>) -> bool {
+    let text = cell.to_text();
+    let inner = text.trim().trim_start_matches(['-', '−', '.']).trim_end_matches([')', '%', '*']);
+    let is_digit = |c: char| c.is_ascii_digit();
+    inner.starts_with(is_digit) && inner.ends_with(is_digit) && inner.contains(['/', '(', '±'])
+}
+
 fn profiles(block: &Block) -> Vec<Profile> {
     let mut gaps = 0;
     let profile = |row| {
@@ -96,7 +104,8 @@ fn profiles(block: &Block) -> Vec<Profile> {
         let filled = block.cells(row).filter(|cell| !cell.is_blank()).count();
         gaps += usize::from(filled == 0);
         (filled > 0 && !first.starts_with("##") && !first.starts_with("```")).then(|| {
-            let numbers = block.cells(row).filter(|&cell| is_numeral(cell)).count();
+            let numbers =
+                block.cells(row).filter(|&cell| is_numeral(cell) || is_compound(cell)).count();
             let words = block.cells(row).filter(|&c| !c.is_missing() && !is_numeral(c)).count();
             let comment =
                 first.starts_with('#') && first != "#" && !block.cell(row, 0).is_missing();

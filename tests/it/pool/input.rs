@@ -39,10 +39,19 @@ fn a_header_is_not_taken_for_a_result() {
 }
 
 #[test]
-fn one_studys_two_outcomes_are_not_pooled() {
-    let file = Source::bytes("study,outcome,estimate,se\nA,death,1,1\nA,bleeding,-2,1\n");
-    let error = repliq::pool_file(file, &PoolOptions::default()).unwrap_err();
-    assert!(error.message.contains("two outcomes"), "{error}");
+fn rows_that_are_not_separate_studies_of_one_effect_are_not_pooled() {
+    let pool = |file: String| repliq::pool_file(Source::bytes(file), &PoolOptions::default());
+    for (column, [a, b], cause) in [
+        ("outcome", ["death", "bleeding"], "two outcomes"),
+        ("subgroup", ["All", "Men"], "its subgroups"),
+        ("SNP", ["rs1", "rs2"], "different variants"),
+        ("EA", ["A", "G"], "different alleles"),
+    ] {
+        let error =
+            pool(format!("study,{column},estimate,se\nA,{a},1,1\nA,{b},-2,1\n")).unwrap_err();
+        assert!(error.message.contains(cause), "{error}");
+    }
+    assert_eq!(pool("study,estimate,se\nA,1,1\nB,3,1\n,2,0.7\n".into()).unwrap().studies.len(), 2);
 }
 
 #[test]

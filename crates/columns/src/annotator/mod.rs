@@ -81,15 +81,12 @@ impl Annotator {
         let mut z = Columns::undisputed(&deviates, block.len());
         let mut sizes =
             self.columns.relative_size.map(|at| block.numbers(at, self.columns.decimal));
+        let needs_a_look = self.columns.lacks_df || self.columns.terms.is_some();
         let mut special = Vec::new();
         for (index, z) in z.iter_mut().enumerate() {
             let size = sizes.as_mut().map(|sizes| &mut sizes[index]);
             let has_size = size.as_ref().is_none_or(|size| **size > 0.0);
-            if block.kind(index) != RowKind::Data
-                || z.is_nan()
-                || !has_size
-                || self.columns.lacks_df
-            {
+            if block.kind(index) != RowKind::Data || z.is_nan() || !has_size || needs_a_look {
                 let outcome = self
                     .outcome(self.row(block, index), &deviates, size)
                     .unwrap_or_else(Outcome::Refused);

@@ -60,6 +60,12 @@ impl<'a> Header<'a> {
         if let Some(sample) = sample {
             content::correct(&mut names, titles, sample);
         }
+        // Beside `B`, as in SPSS, `Beta` is standardised, and the SE is not its own.
+        let is_b = |(name, key): (&Option<Name>, &String)| name.is_some() && key == "b";
+        if names.iter().zip(&keys).any(is_b) {
+            let betas = names.iter_mut().zip(&keys).filter(|(_, key)| names::has("beta β", key));
+            betas.for_each(|(name, _)| *name = None);
+        }
         arms.pair(titles, &mut names);
         for (name, (plain, title)) in names.iter_mut().zip(titles.iter().zip(shown)) {
             name.take_if(|_| plain.is_empty() && !title.is_empty());

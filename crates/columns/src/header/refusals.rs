@@ -38,9 +38,14 @@ impl Header<'_> {
     }
 
     pub(super) fn lacking(&self, role: Role, column: usize) -> Error {
-        let set = RECIPES.iter().flat_map(|(_, sets)| *sets).find(|roles| roles.contains(&role));
-        let others = set.copied().unwrap_or(&[Role::P]).iter().filter(|&&other| other != role);
-        let others: Vec<_> = others.map(|other| other.name()).collect();
+        let family = self.names[column].as_ref().map_or("", |name| &name.family);
+        let missing = |roles: &&[Role]| -> Vec<_> {
+            let others = roles.iter().filter(|&&other| other != role && !self.has(family, other));
+            others.map(|other| other.name()).collect()
+        };
+        let sets = RECIPES.iter().flat_map(|(_, sets)| *sets).filter(|roles| roles.contains(&role));
+        let nearest = sets.map(missing).filter(|others| !others.is_empty()).min_by_key(Vec::len);
+        let others = nearest.unwrap_or(vec![Role::P.name()]);
         let mut help = others
             .iter()
             .fold("add".to_owned(), |help, other| format!("{help} --column {other}=NAME"));

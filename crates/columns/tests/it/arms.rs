@@ -16,6 +16,7 @@ fn two_arms_are_paired_with_the_control_second() {
         "events_intervention,n_intervention,events_usual_care,n_usual_care",
         "Events,Total,Events,Total",
         "r1,n1,r2,n2",
+        "Ee,Ne,Ec,Nc",
         "Events,Total,Events.1,Total.1",
         "Experimental cases,Experimental N,Control cases,Control N",
         "Deaths (surgery),Patients (surgery),Deaths (sham),Patients (sham)",
@@ -42,7 +43,7 @@ fn two_arms_are_paired_with_the_control_second() {
         ]);
     let options = Options { add: "z", ..Options::default() };
     for (header, cells, text) in files {
-        let table = annotate(&format!("study,{header}\nA,{cells}\n"), &options);
+        let table = annotate(&format!("study,{header}\nA,{cells}\nB,{cells}\n"), &options);
         let table = table.unwrap_or_else(|error| panic!("{header}: {error}"));
         assert_same(
             &table.rows[0]["repliq_z"],

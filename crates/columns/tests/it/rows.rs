@@ -120,3 +120,9 @@ fn a_reference_level_is_no_fault() {
     let file = "dose,HR,95% CI\na,0.80,0.65 to 0.98\nb,1.00 (ref),\nc,1,Reference\nd,NE,NE\n";
     assert_eq!(column(file, "repliq_status"), ["ok", "missing", "missing", "missing"]);
 }
+
+#[test]
+fn an_anova_term_on_several_degrees_of_freedom_has_no_direction() {
+    let file = "Source,Df,F value,Pr(>F)\nA,1,6.5,0.017\nB,3,4.0,0.017\n";
+    assert_eq!(column(file, "repliq_status"), ["ok", "ok: no_direction"]);
+}

@@ -42,6 +42,10 @@ fn an_estimate_is_read_on_the_scale_that_its_row_shows() {
         ("p.value,alternative", "0.025,less", 1.96, "ok"),
         ("p.value,alternative", "0.05,two.sided", 1.96, "ok"),
         (LIFELINES, "-0.379,0.684,0.191,-0.755,-0.004,0.470,0.996,-1.98,0.047,4.4", -1.98, "ok"),
+        ("B,Std. Error,Beta,t,Sig.", "12.0,2.0,0.52,6.0,.000", 6.0, "ok"),
+        ("Coefficient (SE)", "0.25** (0.10)", 2.5, "ok"),
+        ("VE (95% CI)", "62% (41 to 76)", -4.22, "ok"),
+        ("VE (%),Lower,Upper", "62,41,76", -4.22, "ok"),
         ("HR,90% CI,", "0.80,0.65,0.98", -1.79, "ok"),
         ("MD,SE,lower,upper", "2.0,5.0,0.04,3.96", 2.0, "ok: se_disagrees"),
         ("beta,se,OR,lower,upper", "0.742,0.300,2.1,1.17,3.78", 2.47, "ok"),
@@ -89,6 +93,7 @@ fn the_effect_that_is_pooled_has_the_same_scale() {
 fn a_row_that_does_not_show_what_it_tests_is_refused() {
     for (header, cells, status) in [
         ("estimate,se,lower,upper", "1.02,0.03,0.96,1.08", "ambiguous"),
+        ("VE,lower,upper", "0.62,0.41,0.76", "ambiguous"),
         ("beta,se,lower,upper", "0.5,0.1,-0.7,-0.3", "impossible"),
         ("HR,lower,upper,CI level", "0.80,0.65,0.98,high", "unreadable"),
         ("measure,estimate,lower,upper", "prevalence,0.20,0.15,0.25", "incomplete"),
@@ -113,6 +118,12 @@ fn rows_that_show_their_scale_speak_for_the_others() {
     ] {
         assert_eq!(deviates(file, &[]).unwrap(), ["2.5", "4.6", "1.4"], "{file}");
     }
+}
+
+#[test]
+fn limits_that_show_a_ratio_speak_for_those_that_do_not() {
+    let file = "effect size,lower,upper\n0.80,0.65,0.98\n0.95,0.90,1.00\n";
+    assert_eq!(deviates(file, &[]).unwrap(), ["-2.1", "-1.9"]);
 }
 
 #[test]
