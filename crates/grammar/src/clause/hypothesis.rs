@@ -8,7 +8,7 @@ use super::{Clause, Family, Kind};
 const LABEL_CLAUSES: usize = 8;
 
 /// How the words start that name a test of whether studies agree.
-const HETEROGENEITY: &[&str] = &["heterogen", "homogen", "cochran"];
+const HETEROGENEITY: &[&str] = &["heterogen", "homogen"];
 
 /// How the words start that name any other hypothesis than that of no effect.
 #[rustfmt::skip]
@@ -22,6 +22,22 @@ const OTHERS: &[&str] = &[
 const CHECKS: &[&str] = &[
     "egger", "begg", "shapiro", "levene", "mauchly", "hosmer", "weinberg", "schoenfeld", "normality",
     "hansen", "sargan", "hausman",
+];
+
+/// Pairs of words that name a hypothesis only together. The second may be a plural.
+const PAIRS: &[(&str, &str, Hypothesis)] = &[
+    ("subgroup", "difference", Hypothesis::Other),
+    ("between", "subgroup", Hypothesis::Other),
+    ("effect", "modification", Hypothesis::Other),
+    ("publication", "bias", Hypothesis::Assumption),
+    ("funnel", "plot", Hypothesis::Assumption),
+    ("goodness", "of", Hypothesis::Assumption),
+    ("good", "fit", Hypothesis::Assumption),
+    ("good", "calibration", Hypothesis::Assumption),
+    ("cochran", "q", Hypothesis::Heterogeneity),
+    ("cochrane", "q", Hypothesis::Heterogeneity),
+    ("q", "test", Hypothesis::Heterogeneity),
+    ("q", "statistic", Hypothesis::Heterogeneity),
 ];
 
 /// What a test is of.
@@ -52,25 +68,48 @@ impl Labelled {
     /// Reads the words around the test that is the clause at `at`.
     pub fn new(text: &str, clauses: &[Clause], at: usize) -> Self {
         let (start, end) = (label_start(text, clauses, at), label_end(text, clauses, at));
-        let words = text[clauses[start].span.start..clauses[end - 1].span.end]
-            .split(|c: char| !c.is_ascii_alphabetic());
+        let label = |start: usize, end: usize| {
+            named_in(&text[clauses[start].span.start..clauses[end - 1].span.end])
+        };
         let first_letter = |clause: &Clause| text[clause.span.start..].chars().next();
         let is_p = !matches!(clauses[at].kind, Kind::Test(_));
         let is_chi_square =
             matches!(clauses[at].kind, Kind::Test(test) if test.family == Family::ChiSquare);
-        let before = clauses[..at].iter().rev().take(4).find(|clause| {
-            !matches!(clause.kind, Kind::Comma | Kind::Semicolon | Kind::Open | Kind::Df(_))
+        let before = (at.saturating_sub(4)..at).rfind(|&at| {
+            use Kind::*;
+            !matches!(clauses[at].kind, Comma | Semicolon | Open | And | Df(_))
         });
-        let hypothesis = words.filter_map(named).next().unwrap_or(match before {
+        let index = before.filter(|&at| matches!(clauses[at].kind, Kind::Heterogeneity));
+        let hypothesis = label(start, end).unwrap_or_else(|| match index {
             _ if !is_p && first_letter(&clauses[at]) == Some('Q') => Hypothesis::Heterogeneity,
-            Some(Clause { kind: Kind::Heterogeneity, .. }) if is_p => Hypothesis::Unclear,
-            Some(Clause { kind: Kind::Heterogeneity, .. }) if is_chi_square => {
-                Hypothesis::Heterogeneity
-            }
+            // The label of `much heterogeneity (I² = 90%, P < 0.01)` stands before the index.
+            Some(index) if is_p => label(label_start(text, clauses, index), index + 1)
+                .filter(|&named| named == Hypothesis::Heterogeneity)
+                .unwrap_or(Hypothesis::Unclear),
+            Some(_) if is_chi_square => Hypothesis::Heterogeneity,
             _ => Hypothesis::Effect,
         });
         Self { hypothesis, clauses: start..end }
     }
+}
+
+/// The first hypothesis that a label names.
+fn named_in(label: &str) -> Option<Hypothesis> {
+    let mut last = "";
+    label
+        .split(|c: char| !c.is_ascii_alphabetic())
+        .filter(|word| !matches!(*word, "" | "s"))
+        .find_map(|word| {
+            let (first, singular) = (std::mem::replace(&mut last, word), word.strip_suffix('s'));
+            let pair = PAIRS.iter().find(|(a, b, _)| {
+                a.eq_ignore_ascii_case(first)
+                    && [Some(word), singular]
+                        .into_iter()
+                        .flatten()
+                        .any(|word| b.eq_ignore_ascii_case(word))
+            });
+            pair.map(|&(.., hypothesis)| hypothesis).or_else(|| named(word))
+        })
 }
 
 /// The hypothesis that a word names, even as a subscript that has joined its P: `Pint`.

@@ -17,7 +17,8 @@ pub(super) fn last(clauses: &mut Vec<Clause>, next: &Cursor) {
     let joined = match clauses.last().map(|clause| &clause.kind) {
         Some(Kind::Interval(_, None)) => bare_level(clauses),
         Some(Kind::IntervalName(Some(_))) if ended() => trailing_level(clauses),
-        Some(Kind::Value(_)) if ended() => listed_limits(clauses),
+        Some(Kind::Value(_)) if ended() => listed_limits(clauses).or_else(|| unnamed(clauses)),
+        Some(Kind::Range(_)) => unnamed(clauses),
         _ => None,
     };
     if let Some((count, kind)) = joined {
@@ -48,6 +49,29 @@ fn bare_level(clauses: &[Clause]) -> Option<(usize, Kind)> {
     fits.then_some((2, Kind::Interval(*limits, Some(percent))))
 }
 
+/// `0.64; 95% (0.26 to 1.54)`: a level with no name, between an estimate and limits that hold it.
+fn unnamed(clauses: &[Clause]) -> Option<(usize, Kind)> {
+    use Kind::*;
+    let kind = |back: usize| Some(&clauses[clauses.len().checked_sub(back)?].kind);
+    let (limits, count) = match (kind(3)?, kind(2)?, kind(1)?) {
+        (_, _, Range(limits)) => (*limits, 1),
+        (Value(low), Comma, Value(high)) => (Limits::new(low.number, high.number, high.unit), 3),
+        _ => return None,
+    };
+    let count = count + 1 + usize::from(matches!(kind(count + 1)?, Comma | Colon | Equals));
+    let (Value(estimate), Open | Comma | Semicolon, Value(level)) =
+        (kind(count + 2)?, kind(count + 1)?, kind(count)?)
+    else {
+        return None;
+    };
+    let fits = level.percent
+        && level.number.value == 95.0
+        && level.number.rounding >= 0.5
+        && limits.holds(estimate.number)
+        && !limits.holds(level.number);
+    fits.then_some((count, Interval(limits, Some(level.number))))
+}
+
 /// `(0.65 to 0.98, 95% CI)`.
 fn trailing_level(clauses: &[Clause]) -> Option<(usize, Kind)> {
     let mut kinds = clauses.iter().rev().map(|clause| clause.kind);
@@ -61,11 +85,11 @@ fn trailing_level(clauses: &[Clause]) -> Option<(usize, Kind)> {
     }
 }
 
-/// `(1.19; 1.07, 1.31)`: three numbers, of which the first lies at the middle of the others.
+/// `(1.19; 1.07, 1.31)`, `1.19 (1.07, 1.31; P`: three numbers, of which the first lies at the middle of the others.
 fn listed_limits(clauses: &[Clause]) -> Option<(usize, Kind)> {
-    use Kind::{Comma, Semicolon, Value};
+    use Kind::{Comma, Open, Semicolon, Value};
     let (earlier, [a, mark, b, comma, c]) = clauses.split_last_chunk()?;
-    let (Value(value), Comma | Semicolon, Value(low), Comma, Value(high)) =
+    let (Value(value), Comma | Semicolon | Open, Value(low), Comma, Value(high)) =
         (&a.kind, &mark.kind, &b.kind, &comma.kind, &c.kind)
     else {
         return None;

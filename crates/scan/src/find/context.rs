@@ -19,6 +19,8 @@ pub(super) struct Previous {
     pub percent: bool,
     /// Whether it was read, and as no ratio.
     pub linear: bool,
+    /// Whether it was read as a ratio.
+    pub ratio: bool,
     /// Whether it had a test of its own.
     pub tested: bool,
     pub end: usize,
@@ -71,6 +73,15 @@ impl Context<'_> {
             name.is_abbreviation() || sentence.spelled(figures.clauses.start).contains("ifference")
         };
         match (figures.name.filter(Name::is_effect), legend) {
+            (None, None)
+                if bracketed
+                    && !whole
+                    && self.is_listed()
+                    && self.previous.is_some_and(|previous| previous.ratio)
+                    && !sentence.has_own_unit(figures) =>
+            {
+                true
+            }
             (_, None) if figures.value.is_some_and(|value| value.fold) => centred,
             (Some(name), _) if name.is_ratio() => {
                 legend == Some(true)
@@ -115,6 +126,17 @@ impl Context<'_> {
         let ends = self.figures.number().zip(self.figures.limits);
         ends.is_some_and(|(value, limits)| {
             [limits.low.value, limits.high.value].contains(&value.value)
+        })
+    }
+
+    /// Whether only the marks of a list part it from the last estimate.
+    pub fn is_listed(&self) -> bool {
+        let Self { sentence, figures, .. } = *self;
+        self.previous.is_some_and(|previous| {
+            (previous.end..figures.at).all(|at| {
+                matches!(sentence.kind(at), Some(Kind::Close | Kind::Comma | Kind::And))
+                    || sentence.says(at, &["/", "&"])
+            })
         })
     }
 

@@ -99,14 +99,12 @@ impl Sentence<'_> {
         words.any(|at| self.says(at, &["associated"]))
     }
 
-    /// Whether the text just before the sentence's end speaks of a ratio, with or without figures.
-    pub(super) fn follows_talk_of_ratios(&self) -> bool {
+    /// Whether the text just before the sentence's end holds one of these parts of words.
+    pub(super) fn follows_talk_of(&self, words: &[&str]) -> bool {
         let near =
             &self.text[self.text.floor_char_boundary(self.span.end.saturating_sub(DESIGN_REACH))
                 ..self.span.end];
-        [" ratio", "odds", "azard", "elative risk", "ogistic"]
-            .iter()
-            .any(|word| near.contains(word))
+        words.iter().any(|word| near.contains(word))
     }
 
     /// `lost 3 kg`.
@@ -162,7 +160,7 @@ impl Sentence<'_> {
     }
 
     /// Whether a name is of what was measured, and no contrast: `the difference in waist-to-hip ratio`,
-    /// `the change in HR`.
+    /// `the change in HR`, `the duration of effect`.
     pub(super) fn is_measurement(&self, at: usize) -> bool {
         let reach = match self.name(at) {
             Some(name) if name.is_bare_ratio() => 8,
@@ -171,7 +169,7 @@ impl Sentence<'_> {
             {
                 2
             }
-            _ => return false,
+            _ => return self.is_timed(at),
         };
         self.before(at, reach).take_while(|&at| self.value(at).is_none()).any(|at| {
             let is_change =
@@ -179,6 +177,17 @@ impl Sentence<'_> {
             self.name(at).is_some_and(|name| !name.is_ratio() && is_change(name))
                 && (self.says(at + 1, &["in"]) || (reach == 2 && self.says(at + 1, &["of"])))
         })
+    }
+
+    /// Whether a noun only says what was timed: `duration of benefit`, `time to improvement`.
+    fn is_timed(&self, at: usize) -> bool {
+        let mut words = self.before(at, 4).skip_while(|&at| {
+            self.says(at, &["the", "treatment", "clinical", "analgesic", "peak", "maxim*"])
+        });
+        words.next().zip(words.next()).is_some_and(|(link, noun)| {
+            (self.says(link, &["of"]) && self.says(noun, &["duration*", "onset"]))
+                || (self.says(link, &["to"]) && self.says(noun, &["time", "times"]))
+        }) && !self.name(at).is_some_and(|name| name.is_abbreviation() || name.is_ratio())
     }
 
     /// Whether a name is that of an effect size which is printed beside another result: `d = 0.4`.
@@ -240,9 +249,11 @@ impl Sentence<'_> {
             let follows = |words| self.before(at, 1).any(|at| self.says(at, words));
             (is_one_of(last_word, CHANGES)
                 && !follows(&["side", "adverse"])
+                && !self.is_timed(at)
                 && !self.says(at + 1, &["from"]))
                 || (self.says(at, &["loss"]) && follows(&["weight", "fat"]))
                 || (self.says(at, &["benefit"])
+                    && !self.is_timed(at)
                     && (self.says(at + 1, &["of", "was"]) || at + 1 == figures.at))
         })
     }

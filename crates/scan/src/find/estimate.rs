@@ -146,6 +146,12 @@ impl Context<'_> {
                     && !(apart && !inherited && name.measure(false) == Measure::Difference)
             })
             .map(|name| name.is_ratio() || (name.is_open_abbreviation() && within(0.3..3.0)));
+        // What stands in a list of ratios is another, whatever word led up to the first.
+        let after_ratio = self.previous.is_some_and(|previous| previous.ratio)
+            && self.noun(is_effect_noun).is_none()
+            && by_name != Some(true)
+            && low.value > 0.0;
+        let by_name = if after_ratio { self.is_listed().then_some(true) } else { by_name };
         if low.value <= 0.0 && by_name != Some(true) {
             return Some(false);
         }
@@ -159,8 +165,9 @@ impl Context<'_> {
         let by_size =
             (low.value > 5.0 || self.sentence.is_difference(self.figures)).then_some(false);
         // Figures that are set apart have only borrowed their name, so their own shape outweighs it.
-        let borrowed =
-            apart || name.is_some_and(|name| name.is_open_abbreviation() || name.is_bare_ratio());
+        let borrowed = apart
+            || after_ratio
+            || name.is_some_and(|name| name.is_open_abbreviation() || name.is_bare_ratio());
         match (by_shape, by_p) {
             (Some(shape), Some(p)) if shape != p => by_name,
             (Some(_), None) if !borrowed && by_name.is_some() => by_name,
@@ -173,8 +180,15 @@ impl Context<'_> {
 
     /// An interval too narrow to show its shape is read by the words around it and the measures before it.
     fn is_ratio_by_custom(&self, value: f64) -> Option<bool> {
-        let (ratios, of_chance) =
-            (self.carried.ratio || self.sentence.follows_talk_of_ratios(), self.speaks_of_chance());
+        let ratios = self.carried.ratio
+            || self.sentence.follows_talk_of(&[
+                " ratio",
+                "odds",
+                "azard",
+                "elative risk",
+                "ogistic",
+            ]);
+        let of_chance = self.speaks_of_chance();
         if self.sentence.is_initialled(self.figures)
             || ((self.carried.ratio || of_chance) && (0.5..2.0).contains(&value))
         {

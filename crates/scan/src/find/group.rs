@@ -17,8 +17,8 @@ pub(super) struct Group<'a> {
     pub test: Option<Printed>,
     pub p: Option<PValue>,
     pub p_is_adjusted: bool,
-    /// Whether its P value tests another hypothesis than that of no effect.
-    pub tests_another: bool,
+    /// What it tests, if that may be other than that there is no effect.
+    pub other: Option<Hypothesis>,
     pub sides: Sides,
     pub df: Option<Df>,
     pub size: Option<Number>,
@@ -40,9 +40,12 @@ impl Sentence<'_> {
                     && !(item.clauses.end..next.clauses.start)
                         .any(|at| matches!(self.kind(at), Some(Kind::Colon)))
             });
-            let welcome = group.p.is_none() || !has_own_p;
+            let welcome =
+                group.p.is_none() || !has_own_p || self.is_led_by_p(&group, &items[length..]);
             match &item.part {
-                Part::Estimate(figures) if welcome && group.figures.is_none() => {
+                Part::Estimate(figures)
+                    if welcome && group.figures.is_none() && group.other.is_none() =>
+                {
                     group.figures = Some(figures)
                 }
                 // A second effect size before the P value: `B = 0.2 (0.1 to 0.3), β = 0.4, P = 0.01`.
@@ -56,14 +59,23 @@ impl Sentence<'_> {
                 {
                     break;
                 }
-                Part::Test(test) if welcome && group.test.is_none() => group.test = Some(*test),
+                Part::Test(test) if welcome && group.test.is_none() => {
+                    group.test = Some(*test);
+                    group.other = Some(self.hypothesis(item.clauses.start))
+                        .filter(|&tested| tested == Hypothesis::Heterogeneity);
+                }
                 Part::P(p, hypothesis)
                     if group.p.is_none()
                         && (*hypothesis == Hypothesis::Effect
                             || length == 0
-                            || group.test.is_some()) =>
+                            || (group.test.is_some()
+                                && (group.figures.is_none()
+                                    || *hypothesis == Hypothesis::Other))) =>
                 {
-                    (group.p, group.tests_another) = (Some(*p), *hypothesis != Hypothesis::Effect)
+                    group.p = Some(*p);
+                    group.other = group
+                        .other
+                        .or(Some(*hypothesis).filter(|&tested| tested != Hypothesis::Effect));
                 }
                 Part::LoneP(p) if group.p.is_none() && (length == 0 || group.test.is_some()) => {
                     group.p = Some(*p)
@@ -72,12 +84,25 @@ impl Sentence<'_> {
             }
             group.clauses.end = group.clauses.end.max(item.clauses.end);
             length += 1;
-            if group.tests_another || matches!(item.part, Part::LoneP(_)) {
+            if (group.other.is_some() && group.p.is_some()) || matches!(item.part, Part::LoneP(_)) {
                 break;
             }
         }
         self.add_trimmings(&mut group);
         (group, length)
+    }
+
+    /// Whether semicolons part results that each start with a P value: `P = 0.01, OR 2 (…); P = 0.2, OR 1 (…)`.
+    fn is_led_by_p(&self, group: &Group, items: &[Item]) -> bool {
+        let [own, p, next, ..] = items else { return false };
+        let parted = |end: usize, item: &Item| {
+            (end..item.clauses.start).any(|at| matches!(self.kind(at), Some(Kind::Semicolon)))
+        };
+        !parted(group.clauses.end, own)
+            && parted(own.clauses.end, p)
+            && !parted(p.clauses.end, next)
+            && matches!(next.part, Part::Estimate(_) | Part::Test(_))
+            && self.adjoins(p.clauses.end, next.clauses.start, true)
     }
 
     /// Whether a bare estimate gives the group's effect again by another measure, and is not the next effect.

@@ -127,11 +127,26 @@ impl Sentence<'_> {
         })
     }
 
-    /// Whether a χ², or the P value after one, stands among the indices of a model's fit.
+    /// Whether a χ², or the P value after one, stands among the indices of a model's fit, or
+    /// a test follows words on that fit.
     fn is_of_fit(&self, at: usize) -> bool {
         let is_chi_square = |at| matches!(self.kind(at), Some(Kind::Test(test)) if test.family == Family::ChiSquare);
-        self.before(at + 1, 3).any(is_chi_square)
-            && self.after(at, 4).any(|at| self.says(at, &["cfi", "tli", "rmsea", "srmr"]))
+        let names_fit = |at: usize| {
+            self.says(at, &["fit"])
+                && self.before(at, 4).any(|at| self.says(at, &["goodness", "model", "lack"]))
+        };
+        let is_compared = |at| self.is_comparative(at) || self.says(at, &["improv*", "than"]);
+        let mut phrase = self.before(at, 8).take_while(|&at| {
+            !matches!(
+                self.kind(at),
+                Some(Kind::Close | Kind::Semicolon | Kind::And | Kind::Interval(..))
+            )
+        });
+        (phrase.any(names_fit) && !self.before(at, 16).any(is_compared))
+            || (self.before(at + 1, 3).any(is_chi_square)
+                && self
+                    .after(at, 4)
+                    .any(|at| self.says(at, &["cfi", "tli", "gfi", "nfi", "rmsea", "srmr"])))
     }
 
     /// Whether the SE at `at` is all that marks a result: `rose by 0.12 (SE 0.04)`, `was −0.35 (SE 0.10)`.

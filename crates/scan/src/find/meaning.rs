@@ -129,8 +129,7 @@ impl Context<'_> {
     fn inherited(&self) -> Option<Meaning> {
         let Self { sentence, figures, .. } = *self;
         let previous = self.previous?;
-        let listed = (previous.end..figures.at)
-            .all(|at| matches!(sentence.kind(at), Some(Kind::Close | Kind::Comma | Kind::And)));
+        let listed = self.is_listed();
         let alike = listed || previous.percent == sentence.is_percent(figures);
         let renamed = self.noun(is_effect_noun).is_some();
         let holds = match previous.meaning {

@@ -176,6 +176,23 @@ impl Sentence<'_> {
         Labelled::new(self.text, self.clauses, at).hypothesis
     }
 
+    /// Whether heterogeneity here is between studies, and not between the subgroups of one.
+    pub(super) fn is_of_pooling(&self) -> bool {
+        self.clauses.iter().any(|clause| matches!(clause.kind, Kind::Heterogeneity))
+            || self.follows_talk_of(&["eta-analy", "etaanaly", "ooled", "andom-effect", "ochrane"])
+            || (0..self.clauses.len()).any(|at| self.says(at, &["studies", "trials"]))
+    }
+
+    /// Whether a P value is significant, which the test of an I² below 15% just before it cannot be.
+    pub(super) fn is_too_small_for_its_index(&self, at: usize, p: PValue) -> bool {
+        let index =
+            self.before(at, 4).find(|&at| matches!(self.kind(at), Some(Kind::Heterogeneity)));
+        let percent = index.and_then(|at| self.spelled(at).strip_suffix('%')?.rsplit('=').next());
+        percent.and_then(|percent| percent.trim().parse().ok()).is_some_and(|i2: f64| i2 < 15.0)
+            && p.relation != Relation::Above
+            && (p.exponent < 0 || p.mantissa.value <= 0.05)
+    }
+
     /// The further P values of `P = 0.01, 0.02 and < 0.001, respectively`, each with its clauses.
     pub(super) fn listed_after(&self, at: usize, first: PValue) -> Vec<(Range<usize>, PValue)> {
         let (mut listed, mut last, mut relation) = (Vec::new(), at, first.relation);

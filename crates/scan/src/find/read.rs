@@ -2,8 +2,9 @@
 
 use std::ops::Range;
 
+use repliq_core::reading::Scales;
 use repliq_core::reported::{Correlation, Effect, Measure, Reported};
-use repliq_grammar::clause::{Kind, Printed};
+use repliq_grammar::clause::{Hypothesis, Kind, Printed};
 
 use super::context::{Context, Previous, is_effect_noun};
 use super::figures::Figures;
@@ -95,7 +96,10 @@ impl Reader<'_> {
         let size = group.test.and_then(|test| test.size).or(group.size);
         let tests = Reported { effect: None, test, p: group.p, sides: group.sides, size };
         let Some(figures) = group.figures else {
-            return self.push_result(group.clauses.clone(), tests, group);
+            return match self.why_not_of_an_effect(group) {
+                Some(reading) => self.push(group.clauses.clone(), reading),
+                None => self.push_result(group.clauses.clone(), tests, group),
+            };
         };
         let reading = match self.use_of(figures, &tests, group) {
             Use::Within(effect) => {
@@ -126,12 +130,40 @@ impl Reader<'_> {
         after.into_iter().for_each(|rest| self.push_result(rest, tests.clone(), group));
     }
 
+    /// Why a test with no estimate gets no forecast, if it is or may be of whether studies agree.
+    fn why_not_of_an_effect(&self, group: &Group) -> Option<Reading> {
+        let sentence = self.sentence;
+        match (group.other?, group.p) {
+            (Hypothesis::Heterogeneity, _)
+                if sentence.is_of_pooling()
+                    || (group.test.is_some() && self.previous.is_some()) =>
+            {
+                Some(Reading::NoTest("a test of heterogeneity between studies"))
+            }
+            (Hypothesis::Unclear, Some(p)) if group.test.is_none() => {
+                let last = self.findings.last().filter(|last| last.sentence == sentence.span);
+                let interval = last.and_then(|last| match &last.reading {
+                    Reading::Result(result) if result.p.is_none() => match &result.effect {
+                        Some(Effect::Estimate(estimate)) => estimate.interval,
+                        _ => None,
+                    },
+                    _ => None,
+                });
+                let is_the_effects = interval.is_some_and(|i| Scales::by_p(&p, i).any())
+                    || sentence.is_too_small_for_its_index(group.clauses.start, p);
+                (!is_the_effects)
+                    .then_some(Reading::Unread("a P value after an I² may test heterogeneity"))
+            }
+            _ => None,
+        }
+    }
+
     fn push_result(&mut self, clauses: Range<usize>, result: Reported, group: &Group) {
         if result.effect.is_some() || result.test.is_some() || result.p.is_some() {
             self.push(clauses, Reading::Result(Box::new(result)));
             if let Some(finding) = self.findings.last_mut() {
                 finding.cautions.extend(group.p_is_adjusted.then_some(Caution::AdjustedP));
-                finding.cautions.extend(group.tests_another.then_some(Caution::OtherHypothesis));
+                finding.cautions.extend(group.other.map(|_| Caution::OtherHypothesis));
             }
         } else if group.test.is_some() {
             self.push(clauses, Reading::Unread("the statistic lacks its degrees of freedom"));
@@ -153,6 +185,7 @@ impl Reader<'_> {
             meaning,
             percent: sentence.is_percent(figures),
             linear: false,
+            ratio: false,
             tested: tests.p.is_some(),
             end: figures.clauses.end,
         });
@@ -168,7 +201,8 @@ impl Reader<'_> {
         self.carried.linear |= name.is_some_and(|name| is_effect_noun(&name) && !name.is_ratio());
         if let (Ok(estimate), Some(previous)) = (&estimate, &mut self.previous) {
             previous.linear = !estimate.measure.is_ratio();
-            self.carried.ratio |= !previous.linear;
+            previous.ratio = !previous.linear;
+            self.carried.ratio |= previous.ratio;
             if figures.level.is_some() {
                 self.carried.level_measure = Some(estimate.measure);
             }
