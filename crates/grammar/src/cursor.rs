@@ -134,6 +134,10 @@ impl<'a> Cursor<'a> {
             }
             self.at += 1;
             self.word(Word::Than);
+            // MEDLINE spells ≤ as `< or =`.
+            if self.spelled(0) == "or" && self.ahead(1) == Tok::Relation(Relation::Equal) {
+                self.at += 1;
+            }
         }
         found
     }

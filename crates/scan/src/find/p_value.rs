@@ -50,7 +50,8 @@ impl Sentence<'_> {
             // `a significance level (P < 0.05)`, `(P < 0.05) was considered significant`.
             Some(open) => {
                 let named = p.relation == Relation::Below
-                    && self.before(open, 1).any(|at| self.is_level(at));
+                    && (self.before(open, 1).any(|at| self.is_level(at))
+                        || self.restates_level(open, p));
                 named || self.is_declared_after(at + 1, 2)
             }
             None => {
@@ -83,6 +84,14 @@ impl Sentence<'_> {
                 .before(at, 1)
                 .chain(self.after(at, 3))
                 .any(|at| self.says(at, &["significance"]))
+    }
+
+    /// `a significance level of 5% (P < 0.05)`.
+    fn restates_level(&self, open: usize, p: PValue) -> bool {
+        let percent =
+            self.before(open, 1).find_map(|at| self.value(at)).filter(|value| value.percent);
+        percent.is_some_and(|percent| percent.number.value / 100.0 == p.mantissa.value)
+            && self.before(open, 7).any(|at| self.is_level(at))
     }
 
     fn is_declared_after(&self, at: usize, reach: usize) -> bool {
