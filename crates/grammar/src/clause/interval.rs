@@ -8,6 +8,9 @@ use crate::number::Role;
 use crate::token::Tok;
 use crate::word::{Word, part};
 
+/// The most words and marks in a remark between an interval's name and its limits.
+const REMARK_TOKENS: usize = 24;
+
 impl Cursor<'_> {
     /// `95% CI 1 to 2`, `95% confidence interval [CI], 1–2`, `CI95% = [1, 2]`.
     pub(super) fn interval(&mut self) -> Option<Kind> {
@@ -98,6 +101,15 @@ impl Cursor<'_> {
         (!bracketed || self.eat(Tok::Close)).then_some(level)
     }
 
+    /// A remark with no figure in it: `[drug minus placebo, adjusted for age]`.
+    fn bracketed_words(&mut self) -> Option<()> {
+        self.expect(Tok::Open)?;
+        for _ in 0..REMARK_TOKENS {
+            self.eat_if(|next| matches!(next, Tok::Word(_) | Tok::Dash | Tok::Comma));
+        }
+        self.expect(Tok::Close)
+    }
+
     /// The limits after an interval's name.
     fn labelled_limits(&mut self) -> Option<Limits> {
         // The name may close the bracket that it stands in: `OR (95% CI): 1 to 2`.
@@ -108,6 +120,7 @@ impl Cursor<'_> {
             for _ in 0..4 {
                 self.eat_if(|next| matches!(next, Tok::Word(word) if word != Word::Is));
             }
+            self.attempt(Self::bracketed_words);
         }
         self.equals();
         if self.eat(Tok::Semicolon) || self.word(Word::Spread) {

@@ -18,8 +18,18 @@ const COMPARISONS: &[&str] = &[
 ];
 
 /// Words that compare only when they come before the estimate.
-const LEADING_COMPARISONS: &[&str] =
-    &["improv*", "lost", "benefit*", "associated", "likely", "effect*", "predict*", "than"];
+const LEADING_COMPARISONS: &[&str] = &[
+    "improv*",
+    "lost",
+    "benefit*",
+    "associated",
+    "likely",
+    "effect*",
+    "predict*",
+    "than",
+    "relationship*",
+    "association*",
+];
 
 /// Words that compare only when they follow an estimate and its unit.
 const TRAILING_COMPARISONS: &[&str] = &["further", "farther", "sooner", "drop", "fall", "rise"];

@@ -1,5 +1,6 @@
 //! Decides from the words around an estimate whether it is an effect, and what names it.
 
+use repliq_core::reported::Measure;
 use repliq_grammar::clause::{Kind, Name};
 
 use super::context::{Context, Previous, is_effect_noun, is_group_noun};
@@ -20,14 +21,49 @@ const NUMBER_NEEDED: Meaning =
 impl Context<'_> {
     /// The first of these rules that applies decides. They run from the surest to the least sure.
     pub fn meaning(&self) -> Meaning {
-        self.measured_ratio()
+        let meaning = self
+            .measured_ratio()
             .or_else(|| self.named_beside())
             .or_else(|| self.without_value())
             .or_else(|| self.index())
             .or_else(|| self.named_in_sentence())
             .or_else(|| self.inherited())
             .or_else(|| self.shown_by_numbers())
-            .unwrap_or_else(|| self.suggested_by_words())
+            .unwrap_or_else(|| self.suggested_by_words());
+        match meaning {
+            Meaning::Effect(name)
+                if name.is_none_or(|name| name.measure(false) == Measure::Difference)
+                    && self.is_size_of_a_fall() =>
+            {
+                Meaning::Effect(Some(Name::FALL))
+            }
+            meaning => meaning,
+        }
+    }
+
+    /// `a reduction in weight (2 kg, 95% CI 1 to 3)`, `a lower weight of 2 kg (95% CI 1 to 3)`.
+    fn is_size_of_a_fall(&self) -> bool {
+        let Self { sentence, figures, .. } = *self;
+        let words = sentence.before(figures.at.saturating_sub(1), 6);
+        let fall = words
+            .take_while(|&at| sentence.is_word(at))
+            .find_map(|at| Some((at, sentence.name(at).filter(Name::is_effect)?)))
+            .filter(|(_, name)| name.is_direction() && name.is_fall());
+        fall.is_some_and(|(at, name)| {
+            let leads_to_it = if name.is_comparative() {
+                sentence.says(figures.at - 1, &["of"])
+            } else {
+                sentence.is_set_apart(figures) && sentence.says(at + 1, &["in", "of"])
+            };
+            leads_to_it
+                && sentence.before(at, 2).any(|at| sentence.says(at, &["a"]))
+                && figures.name.is_none()
+                && figures.number().is_some_and(|value| value.value > 0.0)
+                && sentence.has_own_unit(figures)
+                && !sentence.is_percent(figures)
+                && !sentence.has_plus(figures)
+                && !sentence.is_denied(figures)
+        })
     }
 
     /// `the PaO2/FiO2 ratio was 103 (71–151)`.

@@ -79,11 +79,18 @@ impl Sentence<'_> {
 
     /// `significance level`, `level of significance`.
     fn is_level(&self, at: usize) -> bool {
+        // `with the significant level`, but not `rose to a significant level`.
+        let is_chosen = || {
+            self.before(at, 1).any(|at| self.says(at, &["significant"]))
+                && self.before(at, 3).any(|at| self.says(at, &["with"]))
+                && self.says(at, &["level"])
+        };
         self.says(at, &["level*"])
-            && self
-                .before(at, 1)
-                .chain(self.after(at, 3))
-                .any(|at| self.says(at, &["significance"]))
+            && (is_chosen()
+                || self
+                    .before(at, 1)
+                    .chain(self.after(at, 3))
+                    .any(|at| self.says(at, &["significance"])))
     }
 
     /// `a significance level of 5% (P < 0.05)`.
@@ -100,7 +107,11 @@ impl Sentence<'_> {
         let is_aside = self.before(at, 3).any(|at| self.says(at, &["with"]));
         let declares =
             |at| self.says(at, DECLARES) && (is_aside || !self.spelled(at).ends_with("ing"));
-        after().take(reach).any(declares) && after().any(|at| self.says(at, &["significan*"]))
+        // `P < 0.05 was significant`, as a sentence's subject.
+        let is_subject = self.before(at, 2).all(|at| self.says(at, &["a", "the"]))
+            && self.says(at + 1, &["was", "is", "were"]);
+        (is_subject || after().take(reach).any(declares))
+            && after().any(|at| self.says(at, &["significan*"]))
     }
 
     fn is_declared_before(&self, at: usize) -> bool {

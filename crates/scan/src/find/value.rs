@@ -103,9 +103,12 @@ impl Sentence<'_> {
         } else {
             words <= 6
         };
+        // In `1.2; per protocol analysis: 95% CI …` a new label has begun.
+        let is_relabelled =
+            self.says(nearest + 1, &[";"]) && words > 0 && self.says(at - 1, &[":"]);
         centred(2.0)
             .or_else(|| centred(20.0))
-            .or((is_named || (is_held && is_near)).then_some(nearest))
+            .or((is_named || (is_held && is_near && !is_relabelled)).then_some(nearest))
     }
 
     /// Whether the limits are those of the ratio that a change in per cent stands for:
