@@ -60,7 +60,11 @@ pub fn shown(report: &Report, figure: &Figure, input: &str) {
 /// A table's answers, as JSON Lines, hold every row, and probabilities from 0 to 1.
 pub fn rows(lines: &[u8], summary: &TableSummary, input: &str) {
     let lines = lines.split(|byte| *byte == b'\n').filter(|line| !line.is_empty());
-    assert_eq!(lines.clone().count() as u64, summary.tally.rows, "rows are lost");
+    assert_eq!(
+        lines.clone().count() as u64,
+        summary.tally.rows + summary.tally.totals,
+        "rows are lost"
+    );
     for line in lines {
         let row: serde_json::Map<_, _> = serde_json::from_slice(line).expect("a row is an object");
         for (name, cell) in row.iter().filter(|(name, _)| !input.contains(name.as_str())) {
