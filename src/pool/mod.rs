@@ -4,7 +4,7 @@ mod file;
 mod totals;
 mod unlike;
 
-use repliq_core::pool::{Estimator, MOST_STUDIES, Method, Pool, Study};
+use repliq_core::pool::{Estimator, Method, Pool, Study, check_count};
 use repliq_core::{Error, Result};
 use repliq_present::Report;
 
@@ -79,8 +79,7 @@ impl PoolOptions {
 /// `results` as if they were joined end to end.
 pub fn pool(results: &[impl AsResult], options: &PoolOptions) -> Result<Pool> {
     options.without_a_table()?;
-    // One too many are enough to be refused.
-    let results = &results[..results.len().min(MOST_STUDIES + 1)];
+    check_count(results.len())?;
     let readings = several::read_texts(results, &options.assess, |i| format!("study {}", i + 1))?;
     let labelled = readings.into_iter().zip(results);
     options.answer(labelled.map(|(reading, own)| Study { label: own.label(), reading }).collect())

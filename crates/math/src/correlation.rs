@@ -22,8 +22,12 @@ fn ln_cosh(x: f64) -> f64 {
 }
 
 /// ₂F₁(3/2, −1/2; `c`; `x`) for x from 0 to 1. The series converges there, and is many times as
-/// fast as the general function.
+/// fast as the general function, except near 1 with a small `c`.
 fn hypergeometric(c: f64, x: f64) -> f64 {
+    if x > 0.999 && c < 8.0 { xsf::hyp2f1(1.5, -0.5, c, x) } else { series(c, x) }
+}
+
+fn series(c: f64, x: f64) -> f64 {
     let (mut sum, mut term, mut k) = (0.0, 1.0_f64, 0.0);
     while term.abs() > 1e-18 {
         sum += term;
@@ -64,5 +68,28 @@ impl Distribution for Correlation {
 
     fn centre_and_spread(&self) -> (f64, f64) {
         (self.r.atanh(), (self.n - 3.0).sqrt().recip())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_hypergeometric_function_agrees_with_mpmath() {
+        // From mpmath.hyp2f1(1.5, -0.5, c, x).
+        let cases = [
+            (3.5, 0.9, 0.7705835139565314),
+            (3.5, 0.9991, 0.7366417684518535),
+            (3.5, 0.999999999999, 0.736310778185476),
+            (3.5, 1.0, 0.7363107781851078),
+            (3.999, 0.9995, 0.7761479045717736),
+            (4.0, 0.99999, 0.7760727279869679),
+            (5.01, 0.9991, 0.8283897897808561),
+            (7.5, 0.99999, 0.8907197425364357),
+        ];
+        for (c, x, expected) in cases {
+            assert!((hypergeometric(c, x) / expected - 1.0).abs() < 1e-13, "{c} {x}");
+        }
     }
 }
