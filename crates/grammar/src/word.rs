@@ -57,6 +57,8 @@ pub(crate) enum Word {
     Than,
     To,
     And,
+    /// The `exp` of `Exp(B)`.
+    Exp,
     Of,
     Out,
     Per,
@@ -230,7 +232,7 @@ fn name(letters: &[u8]) -> Option<u32> {
         // A risk ratio as `aRR`, an absolute risk reduction as `ARR`: the letter case decides.
         b"arr" => ABSOLUTE | RISK | DOWN | SHORT,
         b"rrr" => RELATIVE | RISK | DOWN | SHORT,
-        b"ve" => EFFICACY | SHORT,
+        b"ve" | b"ive" => EFFICACY | SHORT,
         _ => return None,
     })
 }
@@ -264,6 +266,7 @@ fn keyword(letters: &[u8]) -> Word {
         b"eta" | b"etap" | b"etag" | b"peta" | b"np" | b"omega" | b"omegap" | b"epsilon" | b"phi"
         | b"mse" | b"bf" | b"deltar" | b"power" | b"nnt" | b"nnh" | b"wald" | b"cramer" => Word::Aside,
         b"tau" => Word::Tau,
+        b"exp" => Word::Exp,
         b"trial" | b"trials" | b"study" | b"studies" | b"rct" | b"rcts" | b"cohorts" | b"deaths" => Word::Studies,
         b"very" | b"low" | b"moderate" | b"high" => Word::Grade,
         b"one" | b"single" => Word::One,
@@ -285,7 +288,9 @@ fn keyword(letters: &[u8]) -> Word {
         | b"mg" | b"ug" | b"ng" | b"pg" | b"ml" | b"dl" | b"mm" | b"cm" | b"km" | b"mmol" | b"umol"
         | b"nmol" | b"pmol" | b"iu" | b"kcal" | b"kj" | b"bpm" | b"ms" | b"sec" | b"seconds" | b"min"
         | b"minutes" | b"hour" | b"hours" | b"day" | b"days" | b"week" | b"weeks" | b"month"
-        | b"months" | b"year" | b"years" | b"lb" | b"lbs" | b"person" | b"letters" | b"steps" => Word::Unit,
+        | b"months" | b"year" | b"years" | b"lb" | b"lbs" | b"person" | b"letters" | b"steps"
+        | b"wk" | b"wks" | b"mo" | b"yr" | b"yrs" | b"mins" | b"grams" | b"meters" | b"metres"
+        | b"litres" | b"liters" | b"kpa" | b"db" | b"mcg" | b"meq" => Word::Unit,
         b"less" | b"below" | b"le" | b"leq" => Word::Less,
         b"greater" | b"above" | b"ge" | b"geq" => Word::Greater,
         b"than" => Word::Than,

@@ -10,6 +10,8 @@ use crate::word::{Word, part};
 
 /// The most words and marks in a remark between an interval's name and its limits.
 const REMARK_TOKENS: usize = 24;
+/// The most words that may say what an interval is for, if a verb or a mark ends them.
+const LABEL_TOKENS: usize = 12;
 
 impl Cursor<'_> {
     /// `95% CI 1 to 2`, `95% confidence interval [CI], 1–2`, `CI95% = [1, 2]`.
@@ -110,6 +112,16 @@ impl Cursor<'_> {
         self.expect(Tok::Close)
     }
 
+    /// Passes over at most so many words, which may be hyphenated.
+    fn label_words(&mut self, most: usize) {
+        for _ in 0..most {
+            if self.glued(0) && matches!(self.ahead(1), Tok::Word(_)) {
+                self.eat(Tok::Dash);
+            }
+            self.eat_if(|next| matches!(next, Tok::Word(word) if word != Word::Is));
+        }
+    }
+
     /// The limits after an interval's name.
     fn labelled_limits(&mut self) -> Option<Limits> {
         // The name may close the bracket that it stands in: `OR (95% CI): 1 to 2`.
@@ -117,9 +129,12 @@ impl Cursor<'_> {
             && matches!(self.ahead(1), Tok::Word(_))
         {
             self.at += 1;
-            for _ in 0..4 {
-                self.eat_if(|next| matches!(next, Tok::Word(word) if word != Word::Is));
-            }
+            self.attempt(|c| {
+                c.label_words(LABEL_TOKENS);
+                matches!(c.peek(), Tok::Word(Word::Is) | Tok::Open | Tok::Colon | Tok::Relation(_))
+                    .then_some(())
+            })
+            .unwrap_or_else(|| self.label_words(4));
             self.attempt(Self::bracketed_words);
         }
         self.equals();

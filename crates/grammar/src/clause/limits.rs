@@ -46,6 +46,17 @@ impl Limits {
         }
     }
 
+    /// Without the dash of `2.1; CI-1.1-4.0`, where the estimate shows that it is no minus sign.
+    pub fn unsigned_for(self, estimate: Number) -> Self {
+        let centres = |low| Scales::by_shape(estimate, (low, self.high)).any();
+        let low = self.low.negated();
+        if self.loose[0] && low.value < self.high.value && centres(low) && !centres(self.low) {
+            Self { low, loose: [false; 2], ..self }
+        } else {
+            self
+        }
+    }
+
     /// The interval. Where a dash has two readings, as in `(-0.5 -0.1)`, it takes the one that has
     /// the estimate at its middle; it gives none if that does not settle it.
     pub fn interval(
@@ -134,6 +145,7 @@ impl Cursor<'_> {
     fn limits_as(&mut self, role: Role, expected: bool) -> Option<Limits> {
         self.limit_name();
         let low = self.limit(role)?;
+        let suspended = self.attempt(Self::suspended_suffix).is_some();
         let low_unit = self.unit();
         let words = (self.prose && expected).then(|| self.attempt(Self::words_before_to));
         let low_sign = words.flatten().flatten();
@@ -154,6 +166,7 @@ impl Cursor<'_> {
                 loose = true
             }
             Tok::Dash => self.at += 1,
+            Tok::Slash if expected && self.prose && low.rounding < 0.5 => self.at += 1,
             Tok::Word(Word::Preposition) if expected && self.literal("at") => {}
             Tok::Comma | Tok::Semicolon | Tok::Colon | Tok::Word(Word::And) if expected => {
                 self.at += 1;
@@ -178,6 +191,9 @@ impl Cursor<'_> {
         if matches!(ahead.peek(), Tok::Word(Word::Ci | Word::Confidence)) && high.value >= 80.0 {
             return None;
         }
+        if suspended && self.glued(0) {
+            self.eat(Tok::Dash);
+        }
         let unit = self.unit().or(low_unit);
         let high_sign = low_sign.and_then(|_| self.sign_word());
         let signed =
@@ -185,6 +201,12 @@ impl Cursor<'_> {
         let (low, high, worded) =
             (signed(low, low_sign), signed(high, high_sign), low_sign.is_some());
         Some(Limits { low, high, unit, worded, loose: [false, loose], shared_dash })
+    }
+
+    /// What follows the first limit of `1.9- to 5.4-fold` or `1.9-fold to 5.4-fold`.
+    fn suspended_suffix(&mut self) -> Option<()> {
+        let hyphen = self.glued(0) && self.eat(Tok::Dash);
+        ((self.word(Word::Fold) || hyphen) && self.peek() == Tok::Word(Word::To)).then_some(())
     }
 
     /// A number, which may stand in brackets if it is below 0: `−0.9 to (−0.5)`.

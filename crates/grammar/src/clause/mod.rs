@@ -192,6 +192,12 @@ impl Cursor<'_> {
                 Word::Name(_) => first!(p_value, aside, log_rank, name),
                 Word::Letter(b'i') | Word::Tau => first!(heterogeneity),
                 Word::Grade => first!(grade),
+                // In prose, a z score is something that was measured.
+                Word::Letter(b'z')
+                    if self.prose && (1..3).any(|by| self.spelled(by).starts_with("score")) =>
+                {
+                    None
+                }
                 Word::Letter(_) => first!(statistic, p_value, aside, size, name),
                 Word::Chi => first!(statistic),
                 Word::Df | Word::Degrees => first!(df),
@@ -201,6 +207,7 @@ impl Cursor<'_> {
                 Word::One | Word::Two => first!(sides),
                 Word::NotSignificant | Word::Not | Word::Significant => first!(size, verdict),
                 Word::Size => first!(size),
+                Word::Exp => first!(exponentiated),
                 _ => None,
             },
             _ => None,

@@ -19,6 +19,14 @@ impl Cursor<'_> {
         self.literal("rank").then_some(Kind::Filler)
     }
 
+    /// `Exp(B)`, `exp β`: the ratio that a coefficient is the logarithm of.
+    pub(super) fn exponentiated(&mut self) -> Option<Kind> {
+        self.expect(Tok::Word(Word::Exp))?;
+        let bracketed = self.eat(Tok::Open);
+        (self.word(Word::Letter(b'b')) || self.word(Word::Name(COEFFICIENT))).then_some(())?;
+        (!bracketed || self.eat(Tok::Close)).then_some(Kind::Name(Name::RATIO))
+    }
+
     pub(super) fn name(&mut self) -> Option<Kind> {
         let mut parts = 0;
         for _ in 0..NAME_WORDS {

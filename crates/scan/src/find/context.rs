@@ -102,10 +102,8 @@ impl Context<'_> {
                 let follows_effect = self
                     .previous
                     .is_some_and(|previous| matches!(previous.meaning, Meaning::Effect(_)));
-                let tested_ratio =
-                    self.is_tested() && sentence.is_set_apart(figures) && self.is_ratio_shaped();
                 let shown = self.implies_its_p()
-                    || tested_ratio
+                    || self.is_placed_as_an_effect()
                     || (ever_named && (self.is_signed() || self.could_be_carried_ratio()));
                 let named_ratio = named(|name| name.is_ratio() && !name.is_bare_ratio());
                 (centred
@@ -119,6 +117,22 @@ impl Context<'_> {
                         && self.noun(is_group_noun).is_none()
                         && !sentence.has_own_unit(figures))
             }
+        }
+    }
+
+    /// Whether the words lead to an effect just here: `likelier (2.0; 1.3–3.2)`,
+    /// `22% v 23%; 0.94, 0.78 to 1.14`, `the mean difference at a year was 2.1 (0.3 to 3.9)`.
+    fn is_placed_as_an_effect(&self) -> bool {
+        let Self { sentence, figures, .. } = *self;
+        if sentence.is_set_apart(figures) {
+            (self.is_ratio_shaped() && (self.is_tested() || self.speaks_of_chance()))
+                || (sentence.follows_groups(figures) && sentence.says(figures.at - 1, &[";"]))
+        } else {
+            let is_contrast =
+                |at| sentence.name(at).is_some() && sentence.spelled(at).contains("ifference");
+            sentence.before(figures.at, 1).any(|at| sentence.says(at, &["was", "were"]))
+                && sentence.before(figures.at, 20).any(is_contrast)
+                && !sentence.is_of_one_arm(figures)
         }
     }
 

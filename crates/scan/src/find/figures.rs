@@ -70,6 +70,7 @@ impl Sentence<'_> {
             Some(self.value_of_range(at, floor, &limits)?)
         };
         let mut figures = self.named(value_at.unwrap_or(at), at, floor);
+        let limits = figures.number().map_or(limits, |value| limits.unsigned_for(value));
         (figures.limits, figures.level, figures.labelled) = (Some(limits), level, labelled);
         figures.name = if is_ratio { Some(Name::RATIO) } else { figures.name };
         Some(figures)

@@ -41,7 +41,7 @@ impl Context<'_> {
         }
     }
 
-    /// `a reduction in weight (2 kg, 95% CI 1 to 3)`, `a lower weight of 2 kg (95% CI 1 to 3)`.
+    /// `reduced weight (2 kg, 95% CI 1 to 3)`, `a reduction in weight (2 kg, …)`, `a lower weight of 2 kg (…)`.
     fn is_size_of_a_fall(&self) -> bool {
         let Self { sentence, figures, .. } = *self;
         let words = sentence.before(figures.at.saturating_sub(1), 6);
@@ -55,8 +55,8 @@ impl Context<'_> {
             } else {
                 sentence.is_set_apart(figures) && sentence.says(at + 1, &["in", "of"])
             };
-            leads_to_it
-                && sentence.before(at, 2).any(|at| sentence.says(at, &["a"]))
+            let is_verb = sentence.spelled(at).ends_with("ed") && sentence.is_set_apart(figures);
+            (is_verb || (leads_to_it && sentence.before(at, 2).any(|at| sentence.says(at, &["a"]))))
                 && figures.name.is_none()
                 && figures.number().is_some_and(|value| value.value > 0.0)
                 && sentence.has_own_unit(figures)
@@ -120,6 +120,15 @@ impl Context<'_> {
             .find(|name| is_effect_noun(name) && self.suits(name));
         let counted = near(4).any(|at| matches!(sentence.kind(at), Some(Kind::Count(_))));
         let contrasted = near(16).any(|at| matches!(sentence.kind(at), Some(Kind::Versus)));
+        let follows_other_group = self.previous.is_some_and(|previous| {
+            matches!(previous.meaning, Meaning::NoNull(_))
+                && figures.at <= previous.end + 5
+                && (previous.end..figures.at)
+                    .any(|at| matches!(sentence.kind(at), Some(Kind::Versus)))
+        });
+        if follows_other_group {
+            return Some(OF_A_GROUP);
+        }
         // A second interval for the last estimate, or the first of a comparison that prints none.
         let is_second = |previous: &Previous| figures.at <= previous.end + 8 && !counted;
         if let Some(Previous { meaning: meaning @ Meaning::Effect(_), .. }) =
@@ -206,6 +215,10 @@ impl Context<'_> {
     fn shown_by_numbers(&self) -> Option<Meaning> {
         let Self { sentence, figures, .. } = *self;
         let is_level = |name: &Name| is_group_noun(name) && !name.is_chance();
+        let is_odds = sentence.says(figures.clauses.start, &["odds"]) && figures.shape().ratio;
+        if is_odds && sentence.unit(figures).is_none() && !sentence.is_paired(figures) {
+            return Some(Meaning::Effect(Some(Name::RATIO)));
+        }
         if self.is_ratio_shaped()
             && self.speaks_of_chance()
             && !sentence.is_paired(figures)

@@ -227,9 +227,11 @@ fn shares_its_p(context: &Context, group: &Group) -> bool {
         && is_outside
         && figures.name.is_none()
         && (!sentence.is_set_apart(figures) || between().any(|kind| matches!(kind, Kind::Open)));
+    let follows_than = previous
+        .is_some_and(|previous| !previous.tested && sentence.says(previous.end + 1, &["than"]));
     sentence.figure_before_versus(figures.at).is_some()
         || ((has_words || is_listed) && !context.scales_by(&p).any())
-        || (has_words && is_listed && !context.implies_its_p())
+        || ((follows_than || (has_words && is_listed)) && !context.implies_its_p())
 }
 
 /// The effect of a named value without limits, if something gives its precision.

@@ -66,9 +66,7 @@ impl Sentence<'_> {
         let mut before = self.before(figures.clauses.start, 3);
         match (before.next(), before.next(), before.next()) {
             (Some(at), ..) if opens(at) => true,
-            (Some(sign), Some(_), Some(at)) => {
-                matches!(self.kind(sign), Some(Kind::Equals | Kind::Colon)) && opens(at)
-            }
+            (Some(sign), Some(_), Some(at)) => self.says(sign, &["=", ":", ","]) && opens(at),
             _ => false,
         }
     }

@@ -56,11 +56,17 @@ impl Sentence<'_> {
             self.is_punctuation(at) || matches!(self.kind(at), Some(Kind::IntervalName(_)))
         });
         let fits = if is_next {
-            (bracketed || place + 1 < at)
+            // `7:01–15:00` is a time of day.
+            let is_time =
+                is_bare_whole(&value) && self.says(at - 1, &[":"]) && self.says(at + 1, &[":"]);
+            (bracketed || (place + 1 < at && !is_time))
                 && (limits.holds(value.number) || is_centred(value, limits))
         } else {
-            bracketed
-                && (place + 1..at).all(|at| self.is_word(at))
+            // `(−21 minutes a day, −35 to −7)`.
+            let shares_bracket = self.before(place, 1).any(|at| self.says(at, &["(", "["]))
+                && self.says(at - 1, &[",", ";"]);
+            (bracketed || shares_bracket)
+                && (place + 1..at - usize::from(shares_bracket)).all(|at| self.is_word(at))
                 && coarseness(&value, limits) < 2.0
                 && is_centred(value, limits)
         };
@@ -81,8 +87,11 @@ impl Sentence<'_> {
         let (nearest, value) = values().next()?;
         let words = (nearest + 1..at).filter(|&at| self.is_word(at)).count();
         // In `12 vs 9 (95% CI 1 to 5)` the interval is that of a difference which is not printed.
-        let is_second =
-            |place| self.figure_before_versus(place).is_some_and(|first| first >= floor);
+        let yields = self.yields_to_earlier(nearest, at, floor, limits);
+        let is_second = |place| {
+            self.figure_before_versus(place).is_some_and(|first| first >= floor)
+                || (place == nearest && yields)
+        };
         let is_named = words == 0
             && !is_second(nearest)
             && self.before(nearest, 3).any(|at| self.name(at).is_some() || self.says(at, &["by"]));
@@ -94,7 +103,8 @@ impl Sentence<'_> {
             let mut fits = values().filter(|(place, value)| {
                 (coarseness(value, limits) < coarsest || (coarsest > 2.0 && !is_bare_whole(value)))
                     && is_centred(*value, limits)
-                    && (*place == nearest || !(is_second(*place) || self.precedes_versus(*place)))
+                    && ((*place == nearest && !yields)
+                        || !(is_second(*place) || self.precedes_versus(*place)))
             });
             fits.next().map(|(place, _)| place)
         };
@@ -109,6 +119,28 @@ impl Sentence<'_> {
         centred(2.0)
             .or_else(|| centred(20.0))
             .or((is_named || (is_held && is_near && !is_relabelled)).then_some(nearest))
+    }
+
+    /// Whether the limits at `at` are centred not on the value at `place`, but on one that it is the
+    /// spread of, `4.1 (1.5), 95% CI …`, or on its gap from the last, `from 34% to 18% (95% CI 4 to 28)`.
+    fn yields_to_earlier(&self, place: usize, at: usize, floor: usize, limits: &Limits) -> bool {
+        let Some((value, (before, earlier))) =
+            self.value(place).zip(self.values_before(place, floor).next())
+        else {
+            return false;
+        };
+        let (a, b) = (earlier.number, value.number);
+        let middle = f64::midpoint(limits.low.value, limits.high.value);
+        let off_gap = ((a.value - b.value).abs() - middle.abs()).abs();
+        let is_spread = before + 2 == place
+            && matches!(self.kind(place + 1), Some(Kind::Close))
+            && is_centred(earlier, limits);
+        let is_gap = earlier.percent == value.percent
+            && off_gap <= a.rounding + limits.low.rounding
+            && off_gap < (b.value - middle).abs()
+            && self.before(place, 3).all(|at| !self.name(at).is_some_and(|name| name.is_effect()));
+        (is_gap && self.spelled(at).contains("ifference"))
+            || ((is_spread || is_gap) && !is_centred(value, limits))
     }
 
     /// Whether the limits are those of the ratio that a change in per cent stands for:
