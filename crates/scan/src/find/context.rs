@@ -224,7 +224,10 @@ impl Context<'_> {
 
     pub fn implies_its_p(&self) -> bool {
         let is_exact = |p: &PValue| p.relation == Relation::Equal && p.mantissa.value > 0.0;
-        self.tests.p.filter(is_exact).is_some_and(|p| self.scales_by(&p).any())
+        let scales = self.tests.p.filter(is_exact).map(|p| self.scales_by(&p)).unwrap_or_default();
+        let Self { sentence, figures, .. } = *self;
+        scales.linear
+            || (scales.ratio && (sentence.is_percent(figures) || !sentence.has_own_unit(figures)))
     }
 
     pub fn scales_by(&self, p: &PValue) -> Scales {

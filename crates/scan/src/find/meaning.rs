@@ -28,12 +28,13 @@ impl Context<'_> {
             .or_else(|| self.index())
             .or_else(|| self.named_in_sentence())
             .or_else(|| self.inherited())
+            .or_else(|| self.size_of_a_change())
             .or_else(|| self.shown_by_numbers())
             .unwrap_or_else(|| self.suggested_by_words());
         match meaning {
             Meaning::Effect(name)
                 if name.is_none_or(|name| name.measure(false) == Measure::Difference)
-                    && self.is_size_of_a_fall() =>
+                    && self.change_before().is_some_and(|(_, name)| name.is_fall()) =>
             {
                 Meaning::Effect(Some(Name::FALL))
             }
@@ -41,29 +42,39 @@ impl Context<'_> {
         }
     }
 
-    /// `reduced weight (2 kg, 95% CI 1 to 3)`, `a reduction in weight (2 kg, …)`, `a lower weight of 2 kg (…)`.
-    fn is_size_of_a_fall(&self) -> bool {
+    /// The rise or fall whose size this is, with its place: `reduced weight (2 kg, 95% CI 1 to 3)`,
+    /// `a reduction in weight (2 kg, …)`, `a lower weight of 2 kg (…)`.
+    fn change_before(&self) -> Option<(usize, Name)> {
         let Self { sentence, figures, .. } = *self;
-        let words = sentence.before(figures.at.saturating_sub(1), 6);
-        let fall = words
+        let (at, name) = sentence
+            .before(figures.clauses.start.saturating_sub(1), 6)
             .take_while(|&at| sentence.is_word(at))
             .find_map(|at| Some((at, sentence.name(at).filter(Name::is_effect)?)))
-            .filter(|(_, name)| name.is_direction() && name.is_fall());
-        fall.is_some_and(|(at, name)| {
-            let leads_to_it = if name.is_comparative() {
-                sentence.says(figures.at - 1, &["of"])
-            } else {
-                sentence.is_set_apart(figures) && sentence.says(at + 1, &["in", "of"])
-            };
-            let is_verb = sentence.spelled(at).ends_with("ed") && sentence.is_set_apart(figures);
-            (is_verb || (leads_to_it && sentence.before(at, 2).any(|at| sentence.says(at, &["a"]))))
-                && figures.name.is_none()
-                && figures.number().is_some_and(|value| value.value > 0.0)
-                && sentence.has_own_unit(figures)
-                && !sentence.is_percent(figures)
-                && !sentence.has_plus(figures)
-                && !sentence.is_denied(figures)
-        })
+            .filter(|(_, name)| name.is_direction())?;
+        let apart = sentence.is_set_apart(figures);
+        let leads_to_it = if name.is_comparative() {
+            sentence.says(figures.at - 1, &["of"])
+        } else {
+            apart && sentence.says(at + 1, &["in", "of"])
+        };
+        let is_noun =
+            leads_to_it && sentence.before(at, 2).any(|at| sentence.says(at, &["a", "an"]));
+        let is_its_size = (is_noun || (apart && sentence.spelled(at).ends_with("ed")))
+            && figures.name.is_none_or(|name| apart && is_group_noun(&name))
+            && figures.number().is_some_and(|value| value.value > 0.0)
+            && sentence.has_own_unit(figures)
+            && !sentence.is_percent(figures)
+            && !sentence.has_plus(figures)
+            && !sentence.is_denied(figures);
+        is_its_size.then_some((at, name))
+    }
+
+    /// `an increase in play (mean 4 min, 95% CI 2 to 6)`.
+    fn size_of_a_change(&self) -> Option<Meaning> {
+        let Self { sentence, figures, .. } = *self;
+        let (at, name) = self.change_before()?;
+        let is_noun = !name.is_comparative() && !sentence.spelled(at).ends_with("ed");
+        (is_noun && !sentence.is_paired(figures)).then_some(Meaning::Effect(None))
     }
 
     /// `the PaO2/FiO2 ratio was 103 (71–151)`.

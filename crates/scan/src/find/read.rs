@@ -3,10 +3,10 @@
 use std::ops::Range;
 
 use repliq_core::reading::Scales;
-use repliq_core::reported::{Correlation, Effect, Measure, Reported};
+use repliq_core::reported::{Correlation, Effect, Measure, Relation, Reported};
 use repliq_grammar::clause::{Hypothesis, Kind, Printed};
 
-use super::context::{Context, Previous, is_effect_noun};
+use super::context::{Context, Previous, REACH, is_effect_noun};
 use super::figures::Figures;
 use super::group::Group;
 use super::item::{Item, Part};
@@ -227,11 +227,18 @@ fn shares_its_p(context: &Context, group: &Group) -> bool {
         && is_outside
         && figures.name.is_none()
         && (!sentence.is_set_apart(figures) || between().any(|kind| matches!(kind, Kind::Open)));
-    let follows_than = previous
-        .is_some_and(|previous| !previous.tested && sentence.says(previous.end + 1, &["than"]));
+    // `fell by 2 (…) with gel, while it rose by 1 (…; P = 0.03) with cream`.
+    let is_contrasted = previous.is_some_and(|previous| {
+        let contrasts = |at| sentence.says(at, &["while", "whereas", "compared*"]);
+        let are_changes = previous.linear
+            && !figures.name.as_ref().is_some_and(is_effect_noun)
+            && p.relation == Relation::Equal
+            && (previous.end..figures.at).take(REACH).any(contrasts);
+        !previous.tested && (are_changes || sentence.says(previous.end + 1, &["than"]))
+    });
     sentence.figure_before_versus(figures.at).is_some()
         || ((has_words || is_listed) && !context.scales_by(&p).any())
-        || ((follows_than || (has_words && is_listed)) && !context.implies_its_p())
+        || ((is_contrasted || (has_words && is_listed)) && !context.implies_its_p())
 }
 
 /// The effect of a named value without limits, if something gives its precision.

@@ -65,9 +65,10 @@ impl Sentence<'_> {
             // `(−21 minutes a day, −35 to −7)`.
             let shares_bracket = self.before(place, 1).any(|at| self.says(at, &["(", "["]))
                 && self.says(at - 1, &[",", ";"]);
+            let marked = shares_bracket || (bracketed && self.says(at - 1, &["("]));
             (bracketed || shares_bracket)
-                && (place + 1..at - usize::from(shares_bracket)).all(|at| self.is_word(at))
-                && coarseness(&value, limits) < 2.0
+                && (place + 1..at - usize::from(marked)).all(|at| self.is_word(at))
+                && (value.fold || coarseness(&value, limits) < 2.0)
                 && is_centred(value, limits)
         };
         fits.then_some(place)
@@ -182,13 +183,21 @@ impl Sentence<'_> {
             .filter(|&(at, _)| !self.is_label(at))
     }
 
-    /// Whether a value is the 4.9 of `IQR 4.9`, or the 12 of `at 12 months`.
+    /// Whether a value is the 4.9 of `IQR 4.9`, the 12 of `at 12 months`, or the 4 of `4LB`.
     pub(super) fn is_label(&self, at: usize) -> bool {
         let is_whole =
             self.value(at).is_some_and(|value| value.number.rounding >= 0.5 && !value.percent);
-        self.before(at, 1).any(|at| {
-            matches!(self.kind(at), Some(Kind::RangeName))
-                || (is_whole && self.says(at, BEFORE_LABELS))
-        })
+        let is_name = is_whole && {
+            let rest = &self.text[self.clauses[at].span.start..self.span.end];
+            let suffix = rest.trim_start_matches(|c: char| c.is_ascii_digit());
+            suffix.len() < rest.len()
+                && !suffix.starts_with("IU")
+                && suffix.get(..2).is_some_and(|two| two.bytes().all(|b| b.is_ascii_uppercase()))
+        };
+        is_name
+            || self.before(at, 1).any(|at| {
+                matches!(self.kind(at), Some(Kind::RangeName))
+                    || (is_whole && self.says(at, BEFORE_LABELS))
+            })
     }
 }
