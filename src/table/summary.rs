@@ -13,7 +13,8 @@ use serde::Serialize;
 
 use super::AnnotateOptions;
 
-const SETTLING: &str = "--decimal gives the decimal mark, and --column ratio=NAME or difference=NAME says what an estimate is";
+const SETTLING: &str = "--decimal gives the decimal mark, and --column ratio=NAME or \
+     difference=NAME says what an estimate is";
 
 /// How a table was read, and what became of its rows.
 #[derive(Debug, Clone, PartialEq, Serialize, JsonSchema)]

@@ -75,15 +75,20 @@ fn agreement(comparison: &Comparison) -> String {
     } else if met.is_empty() && comparison.within_prediction && relative_size < 1.0 {
         " The replication is the smaller study, and may be too imprecise to tell an effect from none."
     } else if met.is_empty() && comparison.within_prediction {
-        " Agreeing with the original is a weaker test: two imprecise estimates can agree without showing an effect."
+        " Agreeing with the original is a weaker test: two imprecise estimates can \
+         agree without showing an effect."
     } else if met.is_empty() {
         ""
     } else if !is_met(Criterion::TwoTrials) {
-        " They differ because the two-trials rule needs each study to be significant alone, while the others let a strong one make up for a weaker."
+        " They differ because the two-trials rule needs each study to be significant \
+         alone, while the others let a strong one make up for a weaker."
     } else if comparison.relative_effect.is_some_and(|ratio| ratio < 0.8) {
-        " They differ because the two-trials rule looks only at significance, while the sceptical criteria and Bayes factors also count the effect's shrinking against it."
+        " They differ because the two-trials rule looks only at significance, while \
+         the sceptical criteria and Bayes factors also count the effect's shrinking \
+         against it."
     } else {
-        " They differ because the two-trials rule is content with two just-significant studies, while the stricter criteria ask for more."
+        " They differ because the two-trials rule is content with two \
+         just-significant studies, while the stricter criteria ask for more."
     };
     count + why
 }

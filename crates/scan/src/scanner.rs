@@ -114,23 +114,31 @@ fn answer(result: Reported, cautions: &[Caution], questions: &Questions) -> Resu
     })?;
     let used = reading.evidence.null();
     let holds = |caution: &&Caution| !matches!(caution, Caution::Margin(margin) if *margin != used);
-    reading.notes.extend(cautions.iter().filter(holds).map(|caution| match caution {
+    reading.notes.extend(cautions.iter().filter(holds).map(note_on));
+    assess(reading, questions)
+}
+
+fn note_on(caution: &Caution) -> Note {
+    match caution {
         Caution::NonInferiority => Note::new(
             "non_inferiority",
-            "The text speaks of non-inferiority or equivalence, which is tested against a margin. An \
-             interval is forecast here against no effect, and a P value against whatever it tested.",
+            "The text speaks of non-inferiority or equivalence, which is tested against a margin. \
+             An interval is forecast here against no effect, and a P value against whatever it \
+             tested.",
         ),
-        Caution::Margin(margin) => Note::new("margin_used", format!("The forecast is against the margin of {margin} that the sentence states.")),
-Caution::OtherHypothesis => Note::new(
+        Caution::Margin(margin) => Note::new(
+            "margin_used",
+            format!("The forecast is against the margin of {margin} that the sentence states."),
+        ),
+        Caution::OtherHypothesis => Note::new(
             "other_hypothesis",
             "This P value may test a trend, an interaction, heterogeneity or non-inferiority. The \
              forecast is for that test, and not for an estimate beside it.",
         ),
         Caution::AdjustedP => Note::new(
             "p_adjusted",
-            "The P value is called adjusted. If that is for many tests, and not for covariates, the \
-             result is stronger than it shows.",
+            "The P value is called adjusted. If that is for many tests, and not for covariates, \
+             the result is stronger than it shows.",
         ),
-    }));
-    assess(reading, questions)
+    }
 }

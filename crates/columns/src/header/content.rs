@@ -112,10 +112,18 @@ fn is_printed_result(cell: Cell<'_>) -> bool {
     let text = cell.to_text();
     let is_spelled_out =
         text.contains(char::is_alphabetic) && text.trim().contains([' ', '=', '<', '>', '(']);
-    is_spelled_out && repliq_grammar::parse(&text).is_ok_and(|result| {
-        let is_bare = |effect: &_| matches!(effect, repliq_core::reported::Effect::Estimate(e) if e.se.is_none() && e.interval.is_none());
-        result.test.is_some() || result.p.is_some() || !result.effect.as_ref().is_none_or(is_bare)
-    })
+    is_spelled_out
+        && repliq_grammar::parse(&text).is_ok_and(|result| {
+            let is_bare = |effect: &_| match effect {
+                repliq_core::reported::Effect::Estimate(own) => {
+                    own.se.is_none() && own.interval.is_none()
+                }
+                _ => false,
+            };
+            result.test.is_some()
+                || result.p.is_some()
+                || !result.effect.as_ref().is_none_or(is_bare)
+        })
 }
 
 /// Whether the last column holds words or nothing in many rows, or is left out as a habit.

@@ -102,9 +102,14 @@ impl Parts<'_> {
                 let sd = Number { value, rounding, ..se };
                 Ok(Sample { mean: mean.number, sd, n, unit: self.unit(mean.unit) })
             }
-            (Some(share), None, Some(n)) if share.percent => Err(refusal::share_without_count(share.number, n)),
+            (Some(share), None, Some(n)) if share.percent => {
+                Err(refusal::share_without_count(share.number, n))
+            }
             _ => Err(Error::incomplete("a group needs its mean, its SD and its size")
-                .help("write `mean 5.1, SD 2, n 30`; for two groups add `vs mean 4, SD 2.2, n 28`, or give counts as `15/100 vs 28/100`")
+                .help(
+                    "write `mean 5.1, SD 2, n 30`; for two groups add `vs mean 4, SD 2.2, n \
+                     28`, or give counts as `15/100 vs 28/100`",
+                )
                 .at(place)),
         }
     }
@@ -248,11 +253,19 @@ impl Parts<'_> {
             (Some((n, SizeOf::EachGroup)), None, _) if !name.is_paired() => Ok(Some((n, Some(n)))),
             (Some((n1, SizeOf::Group(0))), Some((n2, SizeOf::Group(1))), None)
             | (Some(_), Some((n1, SizeOf::Group(0))), Some((n2, SizeOf::Group(1))))
-                if !name.is_paired() => Ok(Some((n1, Some(n2)))),
+                if !name.is_paired() =>
+            {
+                Ok(Some((n1, Some(n2))))
+            }
             _ if tested => Ok(None),
-            (Some((n, _)), ..) => Err(Error::ambiguous("this size could be that of one sample, of each group, or of both together")
-                .help("write `d = 0.5, 20 per group`, `d = 0.5, n1 = 20, n2 = 22`, or `dz = 0.5, n = 20` for one sample or pairs")
-                .at(n.span)),
+            (Some((n, _)), ..) => Err(Error::ambiguous(
+                "this size could be that of one sample, of each group, or of both together",
+            )
+            .help(
+                "write `d = 0.5, 20 per group`, `d = 0.5, n1 = 20, n2 = 22`, or `dz = \
+                     0.5, n = 20` for one sample or pairs",
+            )
+            .at(n.span)),
         }
     }
 }

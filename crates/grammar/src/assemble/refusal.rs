@@ -70,20 +70,32 @@ pub(super) fn unsaid_spread(number: Number) -> Error {
 }
 
 pub(super) fn other_hypothesis(span: Span) -> Error {
-    Error::incomplete("this may test another hypothesis than that of no effect, so it does not give the estimate's precision")
-        .help("give the estimate's interval, as in `HR 0.96 (95% CI 0.85 to 1.08)`, or the P value alone")
-        .at(span)
+    Error::incomplete(
+        "this may test another hypothesis than that of no effect, so it does not \
+         give the estimate's precision",
+    )
+    .help(
+        "give the estimate's interval, as in `HR 0.96 (95% CI 0.85 to 1.08)`, or the P value alone",
+    )
+    .at(span)
 }
 
 pub(super) fn lone_median(span: Option<Span>) -> Error {
     Error::incomplete("one group's median is compared with nothing")
-        .help("give a contrast, as in `median difference 3.1 months (95% CI 0.4 to 5.8)`, or write `estimate 18.9 months (95% CI 15.2 to 23.5)` and set the null to test it against")
+        .help(
+            "give a contrast, as in `median difference 3.1 months (95% CI 0.4 to 5.8)`, \
+             or write `estimate 18.9 months (95% CI 15.2 to 23.5)` and set the null to \
+             test it against",
+        )
         .at(span)
 }
 
 pub(super) fn per_hundred(span: Option<Span>) -> Error {
     Error::ambiguous("a standardised ratio of this size may be per 100, where 100 means no excess")
-        .help("write `SMR 1.20 (95% CI 1.05 to 1.37)`, or `ratio 12 (95% CI 10.5 to 13.7)` if 1 means no excess")
+        .help(
+            "write `SMR 1.20 (95% CI 1.05 to 1.37)`, or `ratio 12 (95% CI 10.5 to \
+             13.7)` if 1 means no excess",
+        )
         .at(span)
 }
 

@@ -120,7 +120,10 @@ impl Cursor<'_> {
             Tok::Word(Word::Per) | Tok::Slash => {
                 let counted = self.attempt(|c| c.number(Role::Df)).is_some();
                 (!first || token != Tok::Slash || !counted)
-                    && self.eat_if(|next| matches!(next, Tok::Word(word) if !matches!(word, Word::Group | Word::P | Word::Ci)))
+                    && self.eat_if(|next| match next {
+                        Tok::Word(word) => !matches!(word, Word::Group | Word::P | Word::Ci),
+                        _ => false,
+                    })
             }
             Tok::Dash | Tok::Times | Tok::Stop if !first && glued && word_next && self.glued(0) => {
                 self.eat_if(|_| true)

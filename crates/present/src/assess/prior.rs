@@ -25,7 +25,10 @@ pub(super) fn without(report: &mut Report, answer: &Answer) {
 pub(super) fn likelihood_ratio(report: &mut Report, answer: &Answer, wanted: bool) {
     let Some(odds) = answer.likelihood_ratio else {
         if wanted {
-            report.paragraph("There is no likelihood ratio: that needs a direction, and a range that leaves something out.");
+            report.paragraph(
+                "There is no likelihood ratio: that needs a direction, and a range that \
+                 leaves something out.",
+            );
         }
         return;
     };

@@ -52,7 +52,10 @@ impl Sentence<'_> {
                     floor = at + 1;
                     // It replaces its bare value, and goes before any test that stands within it.
                     let place = items.partition_point(|item| item.clauses.end <= figures.at);
-                    let bare = matches!(items.get(place), Some(Item { part: Part::Estimate(bare), .. }) if bare.at == figures.at);
+                    let bare = match items.get(place) {
+                        Some(Item { part: Part::Estimate(bare), .. }) => bare.at == figures.at,
+                        _ => false,
+                    };
                     items.splice(place..place + usize::from(bare), [figures.into()]);
                 }
                 Kind::Value(_) => {

@@ -164,7 +164,12 @@ impl Sentence<'_> {
     /// Whether limits in per cent with no value are those of a test of bioequivalence, and not its bounds.
     pub(super) fn is_bioequivalence(&self, at: usize, limits: &Limits) -> bool {
         let (low, high) = (limits.low, limits.high);
-        let is_at_90 = |at| matches!(self.kind(at), Some(Kind::Interval(_, Some(level)) | Kind::IntervalName(Some(level))) if level.value == 90.0);
+        let is_at_90 = |at| match self.kind(at) {
+            Some(Kind::Interval(_, Some(level)) | Kind::IntervalName(Some(level))) => {
+                level.value == 90.0
+            }
+            _ => false,
+        };
         limits.unit.is_some_and(|unit| self.unit_at(unit) == "%")
             && (65.0..high.value).contains(&low.value)
             && (90.0..160.0).contains(&high.value)
