@@ -76,7 +76,10 @@ impl Cursor<'_> {
                 return Some(mantissa);
             }
             let scale = |x: f64| format!("{x}e{exponent}").parse::<f64>().ok();
-            let value = scale(mantissa.value)?;
+            let scaled = scale(mantissa.value)?;
+            // That rounds twice, which can cost the last of the 17 digits that programs print.
+            let whole = mantissa.span.and_then(|span| c.text[span.start..span.end].parse().ok());
+            let value = whole.filter(|x: &f64| (x / scaled - 1.0).abs() < 1e-15).unwrap_or(scaled);
             let kept = value.is_normal() || mantissa.value == 0.0;
             let rounding = scale(mantissa.rounding).filter(|rounding| rounding.is_finite())?;
             kept.then_some(Number { value, rounding, ..mantissa })

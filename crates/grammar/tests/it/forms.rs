@@ -65,3 +65,10 @@ fn a_cell_of_p_values_needs_no_name() {
         assert!(parse_p(text).is_err_and(|error| error.help.is_some()), "{text}");
     }
 }
+
+#[test]
+fn a_number_with_a_power_of_ten_keeps_its_last_digit() {
+    for value in (1..200).map(|step| f64::from(step).sqrt() * -1.37e-11) {
+        assert_eq!(parse_number(&format!("{value:e}")).unwrap().value, value);
+    }
+}
